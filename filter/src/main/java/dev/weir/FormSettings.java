@@ -1,0 +1,40 @@
+package dev.weir;
+
+import dev.weir.internal.text.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+
+/** How often one visitor may submit a form. {@code toString} gives the text that {@link #parse} reads. */
+public sealed interface FormSettings permits Preset, Custom {
+    /** The limits for one visitor address on one form. */
+    List<Limit> limits();
+
+    /**
+     * Reads {@code standard}, {@code relaxed}, {@code strict} or {@code custom N/W [cap M/1m]}.
+     *
+     * @throws IllegalArgumentException with a message fit to show to the form's owner
+     */
+    static FormSettings parse(String text) {
+        String tidy = Text.tidy(text).toLowerCase(Locale.ROOT);
+        for (Preset preset : Preset.values()) {
+            if (preset.toString().equals(tidy)) {
+                return preset;
+            }
+        }
+        if (!tidy.startsWith("custom ")) {
+            throw new IllegalArgumentException(Text.quote(text) + " is not a form setting; expected standard, relaxed,"
+                    + " strict, or custom numbers such as: custom 10/1h cap 100/1m");
+        }
+        String[] parts = tidy.substring("custom ".length()).split(",? cap ", 2);
+        Limit rate = Limit.parse(parts[0]);
+        if (parts.length == 1) {
+            return new Custom(rate.quota(), rate.window());
+        }
+        Limit cap = Limit.parse(parts[1]);
+        if (cap.window().toSeconds() != 60) {
+            throw new IllegalArgumentException("The cap is counted per minute, such as cap 100/1m, not " + cap + ".");
+        }
+        return new Custom(rate.quota(), rate.window(), OptionalLong.of(cap.quota()));
+    }
+}

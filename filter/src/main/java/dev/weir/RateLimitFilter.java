@@ -1,0 +1,80 @@
+package dev.weir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weir.internal.deploy.Deployment;
+import dev.weir.internal.engine.Engine;
+import dev.weir.internal.servlet.ServletGate;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Limits a web application's requests. The jar registers it by itself, first in the chain. Declare it in {@code
+ * web.xml} or in code only to place it elsewhere, such as after an authentication filter, or to give it a limiter.
+ */
+public final class RateLimitFilter implements Filter {
+    private final @Nullable RateLimiter supplied;
+    private @Nullable ServletGate gate;
+    private @Nullable Deployment deployment;
+
+    /** Uses the application's configuration. */
+    public RateLimitFilter() {
+        this.supplied = null;
+    }
+
+    /** Uses that limiter, which the caller closes. */
+    public RateLimitFilter(RateLimiter limiter) {
+        this.supplied = limiter;
+    }
+
+    /** The application's limiter. It is also the context attribute {@code dev.weir.RateLimiter} once it runs. */
+    public static RateLimiter limiter(ServletContext context) {
+        return Deployment.of(context).limiter();
+    }
+
+    /**
+     * Sends the standard response for a refusal, and gives back what the request was charged before.
+     *
+     * @throws IllegalArgumentException if the decision allows the request
+     */
+    public static void send(Decision refusal, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        new ServletGate(Engine.of(limiter(request.getServletContext()))).refuse(refusal, request, response);
+    }
+
+    /** Counts the request under {@code count = failures} rules whatever its status, as for a login that redirects. */
+    public static void markFailed(ServletRequest request) {
+        ServletGate.visit(request).markFailed();
+    }
+
+    @Override
+    public void init(FilterConfig config) {
+        deployment = Deployment.of(config.getServletContext());
+        if (supplied != null) {
+            deployment.use(supplied);
+        }
+        gate = new ServletGate(Engine.of(deployment.limiter()));
+    }
+
+    @Override
+    public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        requireNonNull(gate, "The filter has not been initialized").filter(request, response, chain);
+    }
+
+    @Override
+    public void destroy() {
+        if (deployment != null) {
+            deployment.close();
+        }
+    }
+}

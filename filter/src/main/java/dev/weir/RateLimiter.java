@@ -1,0 +1,64 @@
+package dev.weir;
+
+/**
+ * Decides whether requests may pass. Thread-safe. Only Weir implements this.
+ *
+ * <p>A {@code key} is the text that the rule's key would find in a request: an address, a user name, an API key, a
+ * resolver's identity, or anything of your own. For a key of several parts, join them with {@code " + "}. Every method
+ * that takes a rule's name throws {@link IllegalArgumentException} if there is no such rule.
+ */
+public interface RateLimiter extends AutoCloseable {
+    /** Starts from the defaults, reading no configuration unless told to. */
+    static RateLimiterBuilder builder() {
+        return new RateLimiterBuilder();
+    }
+
+    /** Charges one request, at the rule's fixed cost, to all of the rule's limits or to none. */
+    Decision check(String rule, String key);
+
+    /** Charges that many units, zero or more. */
+    Decision check(String rule, String key, long cost);
+
+    /** Charges a submission to the form from that IP address, as the filter would. */
+    Decision checkForm(String formId, String address);
+
+    /** Says whether a request would pass and what is left, and spends nothing. */
+    Decision peek(String rule, String key);
+
+    /** Says whether a submission would pass and what is left, and spends nothing. */
+    Decision peekForm(String formId, String address);
+
+    /**
+     * Gives the client a full allowance and lifts its ban, on every node.
+     *
+     * @throws IllegalStateException if the cluster did not answer
+     */
+    void reset(String rule, String key);
+
+    /** Gives the address a full allowance for the form and across forms, on every node. */
+    void resetForm(String formId, String address);
+
+    /** Gives everyone in this namespace a full allowance, on every node. */
+    void resetAll();
+
+    /** Makes every node ask the form provider again at once, where it would otherwise take up to 2 seconds. */
+    void formsChanged();
+
+    /**
+     * Replaces this node's named rules until the next {@link #reload}. Limits with unchanged numbers keep their counts.
+     *
+     * @throws IllegalArgumentException if a rule is wrong; the old rules then stay
+     */
+    void setRules(Rule... rules);
+
+    /**
+     * Reads this node's configuration again.
+     *
+     * @throws IllegalArgumentException if it is wrong, or changes a key that needs a restart; the old one then stays
+     */
+    void reload();
+
+    /** Stops the limiter's threads, and its Hazelcast member if it started one. */
+    @Override
+    void close();
+}

@@ -1,0 +1,52 @@
+package dev.weir.internal.cluster;
+
+import dev.weir.internal.config.MemberAddress;
+import dev.weir.internal.text.Text;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the one address on which the member listens. */
+final class BindAddress {
+    private BindAddress() {}
+
+    /** The configured address; else the listed member that is this machine; with no list, the host's own address. */
+    static String choose(@Nullable String configured, List<MemberAddress> members, int port) {
+        if (configured != null) {
+            return local(configured)
+                    .orElseThrow(() -> new IllegalArgumentException("ratelimit.cluster.bind = " + Text.quote(configured)
+                            + ": expected one address of this machine, such as 10.0.0.5."));
+        }
+        if (members.isEmpty()) {
+            try {
+                return InetAddress.getLocalHost().getHostAddress();
+            } catch (UnknownHostException e) {
+                throw new IllegalArgumentException(
+                        "This host's name has no address. Set ratelimit.cluster.bind, such as 10.0.0.5.", e);
+            }
+        }
+        return members.stream()
+                .sorted(Comparator.comparing(member -> member.port() != port))
+                .flatMap(member -> local(member.host()).stream())
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("None of the members " + members + " is this machine."
+                        + " Add it to ratelimit.cluster.members, or set ratelimit.cluster.bind, such as 10.0.0.5."));
+    }
+
+    private static Optional<String> local(String host) {
+        try {
+            InetAddress address = InetAddress.getByName(host);
+            return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null
+                    ? Optional.of(address.getHostAddress())
+                    : Optional.empty();
+        } catch (UnknownHostException | SocketException e) {
+            // Another member's name need not resolve yet.
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.weir.internal.cluster;
+
+import com.hazelcast.config.ClassFilter;
+import com.hazelcast.config.Config;
+import com.hazelcast.config.JavaSerializationFilterConfig;
+import com.hazelcast.config.JoinConfig;
+import com.hazelcast.config.NetworkConfig;
+import dev.weir.internal.config.ClusterSettings;
+import dev.weir.internal.config.MemberAddress;
+import dev.weir.internal.text.Text;
+import java.io.FileNotFoundException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The configuration of Weir's own member: Hazelcast's defaults reach out, listen everywhere and notice faults late. */
+final class MemberConfig {
+    private static final int PARTITIONS = 61;
+
+    /** A configuration file may set any of these otherwise. */
+    private static final Map<String, String> PROPERTIES = Map.ofEntries(
+            Map.entry("hazelcast.phone.home.enabled", "false"),
+            Map.entry("hazelcast.socket.bind.any", "false"),
+            // The hook would stop the member while the server still drains requests. Closing the limiter stops it.
+            Map.entry("hazelcast.shutdownhook.enabled", "false"),
+            Map.entry("hazelcast.graceful.shutdown.max.wait", "30"),
+            Map.entry("hazelcast.partition.count", String.valueOf(PARTITIONS)),
+            Map.entry("hazelcast.heartbeat.interval.seconds", "1"),
+            Map.entry("hazelcast.max.no.heartbeat.seconds", "8"),
+            Map.entry("hazelcast.mastership.claim.timeout.seconds", "10"),
+            Map.entry("hazelcast.merge.first.run.delay.seconds", "5"),
+            Map.entry("hazelcast.merge.next.run.delay.seconds", "5"),
+            Map.entry("hazelcast.socket.connect.timeout.seconds", "3"),
+            Map.entry("hazelcast.wait.seconds.before.join", "0"),
+            Map.entry("hazelcast.max.wait.seconds.before.join", "1"),
+            Map.entry("hazelcast.health.monitoring.level", "OFF"));
+
+    private MemberConfig() {}
+
+    static Config from(ClusterSettings settings, @Nullable ClassLoader application) {
+        String file = settings.configFile();
+        Config config = file == null ? new Config() : load(file, application);
+        PROPERTIES.forEach(config.getProperties()::putIfAbsent);
+        config.getMetricsConfig()
+                .setEnabled(file != null && config.getMetricsConfig().isEnabled());
+        config.addMapConfig(BucketMap.config(BucketMap.PREFIX + "*"));
+        if (settings.name() != null || config.getClusterName().equals(Config.DEFAULT_CLUSTER_NAME)) {
+            config.setClusterName(Objects.requireNonNullElse(settings.name(), "weir"));
+        }
+        if (config.getSerializationConfig().getJavaSerializationFilterConfig() == null) {
+            config.getSerializationConfig().setJavaSerializationFilterConfig(ownTypesOnly());
+        }
+        if (config.getAdvancedNetworkConfig().isEnabled()) {
+            config.getAdvancedNetworkConfig().getJoin().getAutoDetectionConfig().setEnabled(false);
+        } else {
+            configure(config.getNetworkConfig(), settings);
+        }
+        // An IPv6 address to bind is ignored unless Hazelcast is told not to prefer IPv4.
+        if (config.getNetworkConfig().getInterfaces().getInterfaces().stream().anyMatch(bind -> bind.contains(":"))) {
+            config.setProperty("hazelcast.prefer.ipv4.stack", "false");
+        }
+        return config;
+    }
+
+    private static void configure(NetworkConfig network, ClusterSettings settings) {
+        network.setPortAutoIncrement(false);
+        if (settings.port() != null) {
+            network.setPort(settings.port());
+        }
+        JoinConfig join = network.getJoin();
+        join.getAutoDetectionConfig().setEnabled(false);
+        if (settings.dns() != null) {
+            join.getKubernetesConfig()
+                    .setEnabled(true)
+                    .setProperty("service-dns", settings.dns())
+                    .setProperty("service-port", String.valueOf(network.getPort()));
+        } else if (!settings.members().isEmpty()) {
+            join.getTcpIpConfig().setEnabled(true).setMembers(settings.members());
+        }
+        // Given a host alone, Hazelcast would try several of its ports.
+        List<MemberAddress> members = join.getTcpIpConfig().getMembers().stream()
+                .map(member -> MemberAddress.parse(member, network.getPort()))
+                .toList();
+        join.getTcpIpConfig()
+                .setMembers(members.stream().map(MemberAddress::toString).toList());
+        if (settings.bind() != null || !network.getInterfaces().isEnabled()) {
+            String bind = BindAddress.choose(settings.bind(), members, network.getPort());
+            network.getInterfaces().setEnabled(true).setInterfaces(List.of(bind));
+        }
+    }
+
+    /** Hazelcast's own classes, and the JDK's exceptions and collections in which they report errors. */
+    private static JavaSerializationFilterConfig ownTypesOnly() {
+        ClassFilter allowed = new ClassFilter()
+                .addPackages(MemberConfig.class.getPackageName(), "java.lang")
+                .addClasses("java.util.ArrayList", "java.util.Collections$EmptyList", "java.util.UUID")
+                .addClasses("java.util.Collections$UnmodifiableList", "java.util.Collections$UnmodifiableCollection")
+                .addClasses("java.io.IOException", "java.util.concurrent.TimeoutException")
+                .addClasses("[Ljava.lang.StackTraceElement;", "[B", "[I", "[J")
+                .addPrefixes("com.hazelcast.");
+        return new JavaSerializationFilterConfig().setDefaultsDisabled(true).setWhitelist(allowed);
+    }
+
+    private static Config load(String file, @Nullable ClassLoader application) {
+        try {
+            return Files.exists(Path.of(file)) || application == null || application.getResource(file) == null
+                    ? Config.loadFromFile(Path.of(file).toFile())
+                    : Config.loadFromClasspath(application, file);
+        } catch (FileNotFoundException | RuntimeException e) {
+            throw new IllegalArgumentException(
+                    "ratelimit.cluster.config = " + Text.quote(file) + ": expected a Hazelcast XML or YAML file, on"
+                            + " disk or on the class path: " + e.getMessage(),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.weir.internal.cluster;
+
+import com.hazelcast.config.Config;
+import com.hazelcast.core.Hazelcast;
+import com.hazelcast.core.HazelcastInstance;
+import dev.weir.internal.config.ClusterSettings;
+import dev.weir.internal.text.Text;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The Hazelcast instance that a store uses. Closing stops a member that Weir started, and no other. */
+public final class Membership implements AutoCloseable {
+    private final HazelcastInstance instance;
+    private final boolean own;
+    private final @Nullable LongSupplier customClock;
+
+    private Membership(HazelcastInstance instance, boolean own, @Nullable LongSupplier customClock) {
+        this.instance = instance;
+        this.own = own;
+        this.customClock = customClock;
+    }
+
+    /**
+     * @param supplied the application's {@code HazelcastInstance}, if it gave one in code
+     * @param customClock the clock for shards on this member, if not the system's
+     */
+    public static Membership open(
+            ClusterSettings settings, @Nullable Object supplied, @Nullable LongSupplier customClock) {
+        String instanceName = settings.instanceName();
+        if (supplied != null) {
+            return borrow((HazelcastInstance) supplied, customClock);
+        }
+        return instanceName == null ? start(settings, customClock) : borrow(find(instanceName), customClock);
+    }
+
+    HazelcastInstance instance() {
+        return instance;
+    }
+
+    public String describe() {
+        return (own ? "an embedded Hazelcast member" : "the application's Hazelcast instance") + " at "
+                + instance.getCluster().getLocalMember().getAddress() + " (members: "
+                + instance.getCluster().getMembers().size() + ")";
+    }
+
+    @Override
+    public void close() {
+        if (own) {
+            instance.shutdown();
+        } else if (customClock != null && instance.getLifecycleService().isRunning()) {
+            instance.getUserContext().remove(SharedShard.CLOCK, customClock);
+        }
+    }
+
+    private static HazelcastInstance find(String name) {
+        HazelcastInstance instance = Hazelcast.getHazelcastInstanceByName(name);
+        if (instance == null) {
+            throw new IllegalStateException("ratelimit.cluster.instance-name = " + Text.quote(name)
+                    + ": no Hazelcast instance of that name is running. Start it in a ServletContextListener, or"
+                    + " name one of "
+                    + Hazelcast.getAllHazelcastInstances().stream()
+                            .map(HazelcastInstance::getName)
+                            .toList() + ".");
+        }
+        return instance;
+    }
+
+    private static Membership borrow(HazelcastInstance instance, @Nullable LongSupplier customClock) {
+        if (!(instance.getLocalEndpoint() instanceof com.hazelcast.cluster.Member)) {
+            throw new IllegalArgumentException("The Hazelcast instance " + Text.quote(instance.getName())
+                    + " is a client. Weir needs a member; set ratelimit.cluster.members to start one.");
+        }
+        BucketMap.probeMembers(instance);
+        if (customClock != null) {
+            instance.getUserContext().put(SharedShard.CLOCK, customClock);
+        }
+        return new Membership(instance, false, customClock);
+    }
+
+    private static Membership start(ClusterSettings settings, @Nullable LongSupplier customClock) {
+        Thread thread = Thread.currentThread();
+        ClassLoader original = thread.getContextClassLoader();
+        ClassLoader loader = new MemberClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            Config config = MemberConfig.from(settings, original).setClassLoader(loader);
+            if (customClock != null) {
+                config.getUserContext().put(SharedShard.CLOCK, customClock);
+            }
+            return new Membership(newMember(config), true, customClock);
+        } finally {
+            thread.setContextClassLoader(original);
+        }
+    }
+
+    private static HazelcastInstance newMember(Config config) {
+        try {
+            return Hazelcast.newHazelcastInstance(config);
+        } catch (RuntimeException e) {
+            throw new IllegalStateException(
+                    "The Hazelcast member did not start on "
+                            + config.getNetworkConfig().getInterfaces().getInterfaces() + ", port "
+                            + config.getNetworkConfig().getPort()
+                            + " (ratelimit.cluster.bind, ratelimit.cluster.port): "
+                            + e.getMessage(),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,269 @@
+package dev.weir.internal.decide;
+
+import dev.weir.Outcome;
+import dev.weir.internal.config.OnFailure;
+import dev.weir.internal.store.Charge;
+import dev.weir.internal.store.Operation;
+import dev.weir.internal.store.Store;
+import dev.weir.internal.text.ThrottledLog;
+import dev.weir.spi.RefusalListener;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes all of a verdict's claims or none.
+ *
+ * <p>Claims in one shard form a step, which is atomic. Steps are taken in order, and if one is refused the earlier ones
+ * are given back before the answer. A request that overlaps such a give-back may be refused; none is over-admitted.
+ */
+public final class Decider {
+    private static final long RETRY_UNAVAILABLE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    final Store store;
+    final InstantSource clock;
+    private final boolean rejectUnanswered;
+    private final List<RefusalListener> listeners;
+    private final ThrottledLog listenerFailures = new ThrottledLog();
+
+    public Decider(Store store, InstantSource clock, OnFailure onFailure, List<RefusalListener> listeners) {
+        this.store = store;
+        this.clock = clock;
+        this.rejectUnanswered = onFailure == OnFailure.REJECT;
+        this.listeners = List.copyOf(listeners);
+    }
+
+    public Verdict open(List<Verdict> earlier) {
+        return new Verdict(this, earlier);
+    }
+
+    /** Charges the claims that have no answer yet, then counts and reports the outcome. */
+    public Verdict decide(Verdict verdict) {
+        take(verdict);
+        if (verdict.allowed()) {
+            Policy counted = null;
+            for (Claim claim = verdict.first; claim != null; claim = claim.following) {
+                if (!claim.gate && claim.allowance.policy != counted) {
+                    counted = claim.allowance.policy;
+                    counted.tally().allowed.increment();
+                }
+            }
+        } else {
+            report(verdict);
+        }
+        return verdict;
+    }
+
+    public Verdict peek(Verdict verdict) {
+        applyToEachStep(Operation.PEEK, verdict);
+        judge(verdict);
+        return verdict;
+    }
+
+    public void reset(Verdict verdict) {
+        applyToEachStep(Operation.RESET, verdict);
+    }
+
+    /** Charges the gate alone, so that what it protects runs only if it passes. */
+    boolean passGate(Verdict verdict) {
+        Claim gate = verdict.first;
+        if (gate != null && gate.gate && !gate.answered) {
+            gate.answered = store.apply(Operation.TAKE, gate, store.deadline());
+            if (gate.refused()) {
+                verdict.refuse(Outcome.LIMITED, gate.allowance.policy, gate.who, gate.nextWaitNanos());
+            } else if (!gate.answered && rejectUnanswered) {
+                verdict.refuse(Outcome.UNAVAILABLE, gate.allowance.policy, gate.who, RETRY_UNAVAILABLE_NANOS);
+            }
+        }
+        return verdict.allowed();
+    }
+
+    void giveBack(Verdict verdict, Predicate<Claim> chosen) {
+        giveBack(verdict, chosen, store.deadline());
+    }
+
+    private void take(Verdict verdict) {
+        Claim first = verdict.first;
+        if (first == null || !verdict.allowed()) {
+            return;
+        }
+        long deadline = store.deadline();
+        boolean refused = formSteps(first) > 1 && recallLaterRefusals(first);
+        for (Claim step = first; step != null; step = step.following) {
+            if (!step.leadsStep || step.answered || (refused && !matters(step, first))) {
+                continue;
+            }
+            if (store.apply(refused ? Operation.TAKE_GATE : Operation.TAKE, step, deadline)) {
+                refused |= markAnswered(step);
+                if (step.gate && step.refused()) {
+                    break;
+                }
+            } else if (rejectUnanswered && !refused) {
+                verdict.refuse(Outcome.UNAVAILABLE, step.allowance.policy, step.who, RETRY_UNAVAILABLE_NANOS);
+                giveBack(verdict, claim -> true, deadline);
+                return;
+            }
+        }
+        if (refused) {
+            giveBack(verdict, claim -> true, deadline);
+            ban(verdict, deadline);
+            judge(verdict);
+        }
+    }
+
+    /** Links the unanswered claims by shard, and counts the steps. */
+    private static int formSteps(Claim first) {
+        int steps = 0;
+        for (Claim claim = first; claim != null; claim = claim.following) {
+            if (claim.answered) {
+                continue;
+            }
+            Claim before = null;
+            for (Claim other = first; other != null && other != claim; other = other.following) {
+                before = other.shard == claim.shard && !other.answered ? other : before;
+            }
+            if (before == null) {
+                claim.leadsStep = true;
+                steps++;
+            } else {
+                before.next = claim;
+            }
+        }
+        for (Claim step = first; step != null && steps > 1; step = step.following) {
+            for (Claim later = step.following; later != null && step.leadsStep; later = later.following) {
+                for (Charge charge = step; charge != null && later.leadsStep; charge = charge.next) {
+                    charge.refundable |= !charge.gate;
+                }
+            }
+        }
+        return steps;
+    }
+
+    /** Spares taking the first steps only to give them back. */
+    private boolean recallLaterRefusals(Claim first) {
+        boolean refused = false;
+        for (Claim step = first.following; step != null; step = step.following) {
+            if (step.leadsStep && store.recallRefusal(step)) {
+                refused |= markAnswered(step);
+            }
+        }
+        return refused;
+    }
+
+    /** Whether a refused request still needs this step: for its gate, or because it could make the wait longer. */
+    private static boolean matters(Claim step, Claim first) {
+        Claim longest = longestWait(first);
+        long knownSeconds = longest == null ? 0 : Claim.seconds(longest.nextWaitNanos());
+        for (Charge charge = step; charge != null; charge = charge.next) {
+            if (charge.gate || Claim.seconds(charge.waitNanos(charge.meter.windowNanos())) > knownSeconds) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns whether the step was refused. */
+    private static boolean markAnswered(Claim step) {
+        boolean refused = false;
+        for (Claim claim = step; claim != null; claim = (Claim) claim.next) {
+            // A gate's refusal says nothing of what lies behind it.
+            claim.answered = claim == step || !(step.gate && step.refused());
+            refused |= claim.refused();
+        }
+        return refused;
+    }
+
+    private static void judge(Verdict verdict) {
+        Claim longest = longestWait(verdict.first);
+        if (longest != null) {
+            verdict.refuse(
+                    Outcome.LIMITED, longest.allowance.policy, longest.who, longest.waitNanos(longest.debtNanos));
+        }
+    }
+
+    private static @Nullable Claim longestWait(@Nullable Claim first) {
+        Claim longest = null;
+        for (Claim claim = first; claim != null; claim = claim.following) {
+            if (claim.answered && claim.refused()) {
+                if (claim.gate) {
+                    return claim;
+                } else if (longest == null || claim.waitNanos(claim.debtNanos) > longest.waitNanos(longest.debtNanos)) {
+                    longest = claim;
+                }
+            }
+        }
+        return longest;
+    }
+
+    /** Starts the ban of each rule whose own limit refused a client that is not banned yet. */
+    private void ban(Verdict verdict, long deadline) {
+        for (Claim ban = verdict.first; ban != null; ban = ban.following) {
+            if (ban.allowance.role == Allowance.Role.BAN && ban.answered && !ban.refused() && hitLimit(verdict, ban)) {
+                Claim start = Claim.unit(ban.allowance, ban.key, ban.who);
+                start.shard = ban.shard;
+                if (store.apply(Operation.TAKE, start, deadline)) {
+                    ban.debtNanos = start.debtAfterNanos();
+                }
+            }
+        }
+    }
+
+    private static boolean hitLimit(Verdict verdict, Claim ban) {
+        for (Claim claim = verdict.first; claim != null; claim = claim.following) {
+            if (claim.allowance.policy == ban.allowance.policy && claim.key == ban.key && claim.refused()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Works on copies, since whoever holds the verdict may still read its claims. */
+    private void giveBack(Verdict verdict, Predicate<Claim> chosen, long deadline) {
+        for (Claim step = verdict.first; step != null; step = step.following) {
+            Charge refunds = null;
+            synchronized (verdict) {
+                for (Claim claim = step; claim != null && step.leadsStep; claim = (Claim) claim.next) {
+                    if (claim.taken && !claim.gate && !claim.givenBack && claim.amountNanos > 0 && chosen.test(claim)) {
+                        claim.givenBack = true;
+                        refunds = claim.receipt(refunds);
+                    }
+                }
+            }
+            if (refunds != null) {
+                store.apply(Operation.GIVE_BACK, refunds, deadline);
+            }
+        }
+    }
+
+    private void applyToEachStep(Operation operation, Verdict verdict) {
+        if (verdict.first == null || !verdict.allowed()) {
+            return;
+        }
+        formSteps(verdict.first);
+        for (Claim step = verdict.first; step != null; step = step.following) {
+            if (step.leadsStep) {
+                if (!store.apply(operation, step, store.deadline())) {
+                    throw new IllegalStateException("The cluster did not answer. Try again when it is back.");
+                }
+                markAnswered(step);
+            }
+        }
+    }
+
+    private void report(Verdict verdict) {
+        Policy policy = verdict.denial().policy;
+        policy.tally().refused(verdict.outcome(), policy.dryRun());
+        for (int i = 0; i < listeners.size(); i++) {
+            try {
+                listeners.get(i).refused(verdict.refusal());
+            } catch (RuntimeException e) {
+                listenerFailures.warn("A refusal listener failed.", e);
+            }
+        }
+        if (policy.dryRun()) {
+            verdict.overrule();
+        }
+    }
+}

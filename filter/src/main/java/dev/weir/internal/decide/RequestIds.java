@@ -1,0 +1,24 @@
+package dev.weir.internal.decide;
+
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Ids of refusals: {@code req_} and a ULID in lower case. They tie a response to a log line, and are no secret. */
+final class RequestIds {
+    private static final String CROCKFORD = "0123456789abcdefghjkmnpqrstvwxyz";
+
+    private RequestIds() {}
+
+    static String next(long epochMillis) {
+        StringBuilder id = new StringBuilder(30).append("req_");
+        append(id, epochMillis & 0xFFFF_FFFF_FFFFL, 10);
+        append(id, ThreadLocalRandom.current().nextLong(), 8);
+        append(id, ThreadLocalRandom.current().nextLong(), 8);
+        return id.toString();
+    }
+
+    private static void append(StringBuilder id, long bits, int digits) {
+        for (int i = digits - 1; i >= 0; i--) {
+            id.append(CROCKFORD.charAt((int) (bits >>> 5 * i) & 31));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.weir.internal.reply;
+
+/** A response header. */
+public record Header(String name, String value) {}

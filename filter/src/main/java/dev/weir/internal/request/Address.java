@@ -1,0 +1,122 @@
+package dev.weir.internal.request;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** An IP address as 128 bits, with IPv4 in its mapped form, so that every spelling of one address is equal. */
+public record Address(long high, long low) {
+    private static final long MAPPED = 0xFFFF_0000_0000L;
+    private static final long NAT64_PREFIX = 0x0064_FF9B_0000_0000L;
+
+    /** Room for the longest IPv6 address with quotes, brackets, a zone and a port. */
+    private static final int MAX_LENGTH = 100;
+
+    /** Reads an address, with or without quotes, brackets, a zone or a port. Never looks a name up. */
+    public static @Nullable Address parse(String text) {
+        if (text.length() > MAX_LENGTH) {
+            return null;
+        }
+        String bare = text.strip();
+        if (bare.length() > 2 && bare.startsWith("\"") && bare.endsWith("\"")) {
+            bare = bare.substring(1, bare.length() - 1);
+        }
+        Address ipv4 = parseIpv4(bare);
+        return ipv4 != null || bare.indexOf(':') < 0 ? ipv4 : parseIpv6(bare);
+    }
+
+    public boolean isIpv4() {
+        return high == 0 && (low & ~0xFFFF_FFFFL) == MAPPED;
+    }
+
+    /** Keeps that many of the 128 bits. */
+    public Address prefix(int bits) {
+        return new Address(high & mask(bits), low & mask(bits - 64));
+    }
+
+    @Override
+    public String toString() {
+        byte[] bytes = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
+        try {
+            return InetAddress.getByAddress(bytes).getHostAddress();
+        } catch (UnknownHostException e) {
+            throw new IllegalStateException("16 bytes are always an address", e);
+        }
+    }
+
+    private static long mask(int bits) {
+        return bits <= 0 ? 0 : -1L << (64 - Math.min(bits, 64));
+    }
+
+    /** Four decimal parts and nothing else: the JDK would also take "1.2", and look up what it cannot read. */
+    private static @Nullable Address parseIpv4(String text) {
+        long bits = 0;
+        int at = 0;
+        for (int part = 0; part < 4; part++) {
+            if (part > 0 && (at == text.length() || text.charAt(at++) != '.')) {
+                return null;
+            }
+            int start = at;
+            int value = 0;
+            for (; at < text.length() && at - start < 3 && isDigit(text.charAt(at)); at++) {
+                value = value * 10 + text.charAt(at) - '0';
+            }
+            if (at == start || value > 255) {
+                return null;
+            }
+            bits = bits << 8 | value;
+        }
+        return endsWithPort(text, at) ? new Address(0, MAPPED | bits) : null;
+    }
+
+    private static @Nullable Address parseIpv6(String text) {
+        int start = text.startsWith("[") ? 1 : 0;
+        int end = start == 1 ? text.indexOf(']') : text.length();
+        if (end < 0 || (start == 1 && !endsWithPort(text, end + 1))) {
+            return null;
+        }
+        int colons = 0;
+        for (int i = start; i < end; i++) {
+            char c = text.charAt(i);
+            // Some proxies append a port to all eight groups with no brackets.
+            if (c == '%' || (c == ':' && ++colons == 8 && !text.contains("::") && endsWithPort(text, i))) {
+                end = i;
+            } else if (c != ':' && c != '.' && !HexFormat.isHexDigit(c)) {
+                return null;
+            }
+        }
+        if (colons < 2) {
+            return null;
+        }
+        try {
+            // In brackets, the JDK reads a literal or fails; it does not ask DNS.
+            byte[] bytes = InetAddress.getByName("[" + text.substring(start, end) + "]")
+                    .getAddress();
+            ByteBuffer buffer = ByteBuffer.wrap(bytes);
+            if (bytes.length == 4) {
+                return new Address(0, MAPPED | Integer.toUnsignedLong(buffer.getInt()));
+            }
+            long high = buffer.getLong();
+            long low = buffer.getLong();
+            return high == NAT64_PREFIX && low >>> 32 == 0 ? new Address(0, MAPPED | low) : new Address(high, low);
+        } catch (UnknownHostException | IllegalArgumentException e) {
+            return null;
+        }
+    }
+
+    /** Whether nothing but a port, which {@code Forwarded} may hide behind an underscore, follows that position. */
+    private static boolean endsWithPort(String text, int at) {
+        if (at == text.length()) {
+            return true;
+        }
+        return text.charAt(at) == ':'
+                && at + 1 < text.length()
+                && (text.charAt(at + 1) == '_' || text.chars().skip(at + 1L).allMatch(Address::isDigit));
+    }
+
+    private static boolean isDigit(int c) {
+        return c >= '0' && c <= '9';
+    }
+}

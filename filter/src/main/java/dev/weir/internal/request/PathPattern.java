@@ -1,0 +1,84 @@
+package dev.weir.internal.request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weir.internal.text.Text;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A path with literal segments, {@code {name}} or {@code *} for any one segment, and a last {@code *} for any rest. */
+public record PathPattern(List<String> segments) {
+    private static final Pattern SEGMENT = Pattern.compile("\\*|\\{[\\w-]+}|[^*{}?#]+");
+
+    public static PathPattern parse(String text) {
+        List<String> segments = split(text);
+        if (text.contains("://")
+                || !segments.stream()
+                        .allMatch(segment -> SEGMENT.matcher(segment).matches())) {
+            throw new IllegalArgumentException(Text.quote(text) + " is not a path; expected one below the context path"
+                    + " in which {name} and * stand for whole segments, such as /orders/{id} or /api/*");
+        }
+        return new PathPattern(segments.stream().map(PathPattern::decode).toList());
+    }
+
+    /** The segments that are not empty. */
+    public static List<String> split(String path) {
+        List<String> segments = new ArrayList<>(4);
+        for (int start = 0; start < path.length(); ) {
+            int slash = path.indexOf('/', start);
+            int end = slash < 0 ? path.length() : slash;
+            if (end > start) {
+                segments.add(path.substring(start, end));
+            }
+            start = end + 1;
+        }
+        return segments;
+    }
+
+    /** Undoes percent-encoding; a segment that is not validly encoded stays as it is. */
+    public static String decode(String segment) {
+        try {
+            return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            return segment;
+        }
+    }
+
+    public PathPattern then(String segment) {
+        return new PathPattern(
+                Stream.concat(segments.stream(), Stream.of(segment)).toList());
+    }
+
+    public boolean has(String parameter) {
+        return segments.contains("{" + parameter + "}");
+    }
+
+    public boolean isOpenEnded() {
+        return !segments.isEmpty() && segments.get(segments.size() - 1).equals("*");
+    }
+
+    /** The parameters' values in a path that matches. */
+    public Map<String, String> parameters(List<String> path) {
+        Map<String, String> parameters = Map.of();
+        for (int i = 0; i < segments.size(); i++) {
+            String segment = segments.get(i);
+            if (segment.charAt(0) == '{') {
+                if (parameters.isEmpty()) {
+                    parameters = new HashMap<>(4);
+                }
+                parameters.put(segment.substring(1, segment.length() - 1), path.get(i));
+            }
+        }
+        return parameters;
+    }
+
+    @Override
+    public String toString() {
+        return "/" + String.join("/", segments);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.weir.internal.servlet;
+
+import dev.weir.Decision;
+import dev.weir.RateLimitException;
+import dev.weir.internal.engine.Engine;
+import dev.weir.internal.engine.Visit;
+import dev.weir.internal.reply.Reply;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+
+/** Puts servlet requests to the engine, and sends its answers. */
+public final class ServletGate {
+    private static final int MAX_CAUSES = 16;
+
+    private final Engine engine;
+
+    public ServletGate(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static Visit visit(ServletRequest request) {
+        if (request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit) {
+            return visit;
+        }
+        Visit visit = new Visit();
+        request.setAttribute(Visit.ATTRIBUTE, visit);
+        return visit;
+    }
+
+    public void filter(ServletRequest plainRequest, ServletResponse plainResponse, FilterChain chain)
+            throws IOException, ServletException {
+        if (!(plainRequest instanceof HttpServletRequest request
+                && plainResponse instanceof HttpServletResponse response)) {
+            chain.doFilter(plainRequest, plainResponse);
+            return;
+        }
+        Visit visit = null;
+        if (request.getDispatcherType() == DispatcherType.REQUEST) {
+            ServletView view = new ServletView(request);
+            Decision refusal = engine.decide(view, view.pathReadings(), () -> visit(request));
+            if (refusal != null) {
+                refuse(refusal, request, response);
+                return;
+            }
+            visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
+        }
+        if (visit == null || !visit.isCounted() || visit.hasFieldWriter()) {
+            proceed(request, response, chain);
+            return;
+        }
+        QuotaResponse counted = new QuotaResponse(response, engine, visit);
+        int status = HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
+        try {
+            proceed(new CountedRequest(request, counted, visit), counted, chain);
+            status = response.getStatus();
+        } finally {
+            if (!counted.isAsync()) {
+                visit.finish(status);
+            }
+        }
+    }
+
+    public void refuse(Decision refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Reply reply = engine.refuse(refusal, new ServletView(request), visit(request), response::getHeaders);
+        response.resetBuffer();
+        response.setStatus(reply.status());
+        reply.headers().forEach(header -> response.setHeader(header.name(), header.value()));
+        response.setContentLength(reply.body().length);
+        try {
+            response.getOutputStream().write(reply.body());
+        } catch (IllegalStateException writerInUse) {
+            // Only a reset frees the stream of an application that had begun with a writer.
+            QuotaResponse.resetKeeping(response, name -> true);
+            response.setContentLength(reply.body().length);
+            response.getOutputStream().write(reply.body());
+        }
+    }
+
+    /** Frameworks wrap what a handler throws, so a refusal is looked for among the causes. */
+    private void proceed(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        try {
+            chain.doFilter(request, response);
+        } catch (RuntimeException | ServletException thrown) {
+            Throwable cause = thrown;
+            for (int i = 0; i < MAX_CAUSES && cause != null && !(cause instanceof RateLimitException); i++) {
+                cause = cause.getCause();
+            }
+            if (!(cause instanceof RateLimitException refusal) || response.isCommitted()) {
+                throw thrown;
+            }
+            refuse(refusal.decision(), request, response);
+        }
+    }
+}

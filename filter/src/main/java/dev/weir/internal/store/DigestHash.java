@@ -1,0 +1,33 @@
+package dev.weir.internal.store;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** Truncated SHA-256. It needs no secret, so nodes that have never met agree on every key. Part of the stored format. */
+public final class DigestHash implements KeyHash {
+    private static final byte TEXT = 1;
+    private static final byte NUMBERS = 2;
+
+    @Override
+    public long add(long key, String text) {
+        ByteBuffer input = ByteBuffer.allocate(9 + 2 * text.length()).put(TEXT).putLong(key);
+        input.asCharBuffer().put(text);
+        return digest(input);
+    }
+
+    @Override
+    public long add(long key, long high, long low) {
+        return digest(
+                ByteBuffer.allocate(25).put(NUMBERS).putLong(key).putLong(high).putLong(low));
+    }
+
+    private static long digest(ByteBuffer input) {
+        try {
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(input.array()))
+                    .getLong();
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("This Java runtime lacks SHA-256", e);
+        }
+    }
+}

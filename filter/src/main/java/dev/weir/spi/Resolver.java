@@ -1,0 +1,22 @@
+package dev.weir.spi;
+
+import dev.weir.Limit;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Says who a client is, and what its plan allows. It is called for every request under its rules, so it should answer
+ * from memory. If it throws, the client is counted by address.
+ */
+public interface Resolver {
+    /** The {@code NAME} in {@code key = resolver:NAME}. */
+    String name();
+
+    /** Returns the client's identity, or empty for an unknown client, which is then counted by address. */
+    Optional<String> identify(ClientRequest request);
+
+    /** Returns that client's limits, or none to use the rule's own. */
+    default List<Limit> limits(String identity) {
+        return List.of();
+    }
+}
