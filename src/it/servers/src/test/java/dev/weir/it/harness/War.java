@@ -1,0 +1,98 @@
+package dev.weir.it.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** A WAR put together from packages of the test sources. It has no vendor's descriptor. */
+public final class War {
+    private static final Path CLASSES = Path.of("target/test-classes");
+
+    private final String name;
+    private final Map<String, byte[]> files = new TreeMap<>();
+    private final List<Path> jars = new ArrayList<>();
+    private final StringBuilder settings = new StringBuilder();
+    private boolean rest;
+    private boolean cdi;
+
+    /** Takes the name, which is also the context path. */
+    public War(String name) {
+        this.name = name;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** Adds the classes and resources in the package of this class. */
+    public War withPackageOf(Class<?> member) throws IOException {
+        try (Stream<Path> paths =
+                Files.list(CLASSES.resolve(member.getPackageName().replace('.', '/')))) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                files.put("WEB-INF/classes/" + CLASSES.relativize(file), Files.readAllBytes(file));
+            }
+        }
+        return this;
+    }
+
+    public War withFile(String path, String content) {
+        files.put(path, content.getBytes(UTF_8));
+        return this;
+    }
+
+    public War withWeir() throws IOException {
+        jars.addAll(Libraries.weir());
+        return this;
+    }
+
+    /** Adds lines to ratelimit.properties. */
+    public War withSettings(String lines) {
+        return withFile(
+                "WEB-INF/classes/ratelimit.properties",
+                settings.append(lines).append('\n').toString());
+    }
+
+    /** Adds Jersey on a server that has no Jakarta REST. */
+    public War withRest() {
+        rest = true;
+        return this;
+    }
+
+    /** Adds Weld on a server that has no CDI. */
+    public War withCdi() {
+        cdi = true;
+        return withFile("WEB-INF/beans.xml", "");
+    }
+
+    void write(Path archive, boolean fullPlatform) throws IOException {
+        List<Path> libraries = new ArrayList<>(jars);
+        if (rest && !fullPlatform) {
+            libraries.addAll(Libraries.jersey());
+        }
+        if (cdi && !fullPlatform) {
+            libraries.addAll(Libraries.weld());
+        }
+        Map<String, byte[]> entries = new TreeMap<>(files);
+        for (Path jar : libraries) {
+            entries.put("WEB-INF/lib/" + jar.getFileName(), Files.readAllBytes(jar));
+        }
+        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
+                zip.putNextEntry(new ZipEntry(entry.getKey()));
+                zip.write(entry.getValue());
+            }
+        }
+    }
+}
