@@ -1,0 +1,20 @@
+package dev.weir.bench.http;
+
+/** The apps on a node. They differ only in the filter in front of them. */
+enum App {
+    NO_LIMITER,
+    WEIR,
+    WEIR_SLOW_PROVIDER,
+    BUCKET4J,
+    DOS_FILTER;
+
+    /** All are equally long. */
+    String contextPath() {
+        return "/app" + ordinal();
+    }
+
+    /** Whether it enforces the shared limits. DoSFilter cannot, as it only counts by the second. */
+    boolean limits() {
+        return this != NO_LIMITER && this != DOS_FILTER;
+    }
+}

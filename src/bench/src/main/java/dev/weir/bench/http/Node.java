@@ -1,0 +1,122 @@
+package dev.weir.bench.http;
+
+import dev.weir.RateLimitFilter;
+import dev.weir.RateLimiter;
+import dev.weir.bench.measure.Jvm;
+import dev.weir.bench.measure.Limits;
+import dev.weir.bench.measure.Mode;
+import dev.weir.bench.peer.Bucket4jFilter;
+import dev.weir.bench.peer.CaffeineStore;
+import dev.weir.bench.peer.HazelcastStore;
+import dev.weir.bench.peer.ProxiedDosFilter;
+import dev.weir.bench.subject.Weir;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.jetty.ee10.servlet.FilterHolder;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.ee10.servlet.ServletHolder;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.glassfish.jersey.server.ResourceConfig;
+import org.glassfish.jersey.server.ServerProperties;
+import org.glassfish.jersey.servlet.ServletContainer;
+
+/** A Jetty server with every app of a heat, so that they share the server's compiled code and its luck. */
+public final class Node {
+    static final Duration SLOW_LOOK_UP = Duration.ofMillis(20);
+    private static final int THREADS = 200;
+
+    private final Limits limits;
+    private final int index;
+    private final List<Integer> memberPorts;
+
+    private Node(Limits limits, int index, List<Integer> memberPorts) {
+        this.limits = limits;
+        this.index = index;
+        this.memberPorts = memberPorts;
+    }
+
+    /**
+     * Takes the mode, the apps joined by commas, this node's index, and for a cluster the ports of Weir's members and
+     * then of Bucket4j's. Prints its HTTP port once it serves.
+     */
+    public static void main(String[] arguments) throws Exception {
+        Jvm.prepareChild();
+        List<Integer> memberPorts =
+                Stream.of(arguments).skip(3).map(Integer::valueOf).toList();
+        Node node = new Node(Limits.of(Mode.valueOf(arguments[0])), Integer.parseInt(arguments[2]), memberPorts);
+        System.out.println(
+                node.serve(Stream.of(arguments[1].split(",")).map(App::valueOf).toList()));
+    }
+
+    private int serve(List<App> apps) throws Exception {
+        // A thread that ends would take its processor time out of the total.
+        Server server = new Server(new QueuedThreadPool(THREADS, 8, Integer.MAX_VALUE));
+        ServerConnector connector = new ServerConnector(server);
+        connector.setHost("127.0.0.1");
+        connector.setIdleTimeout(Duration.ofMinutes(10).toMillis());
+        server.addConnector(connector);
+        ServletContextHandler root = new ServletContextHandler("/");
+        root.addServlet(new CpuServlet(), CpuServlet.PATH);
+        ContextHandlerCollection contexts = new ContextHandlerCollection(root);
+        apps.forEach(app -> contexts.addHandler(context(app)));
+        server.setHandler(contexts);
+        server.start();
+        return connector.getLocalPort();
+    }
+
+    private ServletContextHandler context(App app) {
+        ServletContextHandler context = new ServletContextHandler(app.contextPath());
+        context.addServlet(new EmptyServlet(), "/*");
+        var resources = new ResourceConfig(app == App.WEIR ? Resources.Annotated.class : Resources.Plain.class)
+                .property(ServerProperties.WADL_FEATURE_DISABLE, true);
+        context.addServlet(new ServletHolder(new ServletContainer(resources)), "/rest/*");
+        switch (app) {
+            case NO_LIMITER -> {}
+            case WEIR -> guard(context, new RateLimitFilter(weir().build()));
+            case WEIR_SLOW_PROVIDER ->
+                guard(
+                        context,
+                        new RateLimitFilter(Weir.withSlowProvider(weir(), limits, SLOW_LOOK_UP)
+                                .build()));
+            case BUCKET4J -> guard(context, bucket4j());
+            case DOS_FILTER -> guard(context, new ProxiedDosFilter()).setInitParameters(ProxiedDosFilter.PARAMETERS);
+        }
+        return context;
+    }
+
+    private static FilterHolder guard(ServletContextHandler context, Filter filter) {
+        return context.addFilter(filter, "/*", EnumSet.of(DispatcherType.REQUEST));
+    }
+
+    private RateLimiter.Builder weir() {
+        RateLimiter.Builder limiter = Weir.limiter(limits)
+                .set("ratelimit.rule.keys.path", "/keys/*")
+                .set("ratelimit.rule.keys.key", "api-key")
+                .set("ratelimit.rule.keys.limit", Weir.text(limits.perClient()));
+        List<Integer> ports = memberPorts.subList(0, memberPorts.size() / 2);
+        return ports.isEmpty() ? limiter : Weir.member(limiter, ports.get(index), ports);
+    }
+
+    private Filter bucket4j() {
+        List<Integer> ports = memberPorts.subList(memberPorts.size() / 2, memberPorts.size());
+        return new Bucket4jFilter(
+                ports.isEmpty() ? CaffeineStore.LOCKING : new HazelcastStore(ports.get(index), ports), limits);
+    }
+
+    private static final class EmptyServlet extends HttpServlet {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        protected void service(HttpServletRequest request, HttpServletResponse response) {}
+    }
+}

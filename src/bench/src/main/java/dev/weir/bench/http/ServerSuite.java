@@ -1,0 +1,115 @@
+package dev.weir.bench.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.weir.bench.measure.Crowd;
+import dev.weir.bench.measure.Gate;
+import dev.weir.bench.measure.Heat;
+import dev.weir.bench.measure.Jvm;
+import dev.weir.bench.measure.Limits;
+import dev.weir.bench.measure.Options;
+import dev.weir.bench.measure.Row;
+import dev.weir.bench.measure.Sample;
+import dev.weir.bench.measure.Side;
+import dev.weir.bench.measure.Suite;
+import dev.weir.bench.measure.Traffic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** A suite whose JVM makes the load for nodes in other JVMs. */
+abstract class ServerSuite extends Suite<Route> {
+    static final Traffic GET = Traffic.get("/api/items");
+    static final Traffic POST = Traffic.post("/f/" + Limits.FORM);
+    static final Traffic REST_GET = Traffic.get("/rest/items");
+    static final Traffic REST_POST = Traffic.post("/rest/forms/" + Limits.FORM);
+
+    private static final int CLIENTS = 10_000;
+
+    private final int nodes;
+    private final int connections;
+
+    ServerSuite(String name, Options options, int nodes, int connections) {
+        super(name, options);
+        this.nodes = nodes;
+        this.connections = connections;
+    }
+
+    static Side<Route> weir(Traffic traffic) {
+        return Side.admitting("Weir", new Route(App.WEIR, traffic));
+    }
+
+    static Side<Route> bucket4j(Traffic traffic) {
+        return Side.admitting("Bucket4j filter", new Route(App.BUCKET4J, traffic));
+    }
+
+    @Override
+    protected final List<Sample> measure(Heat<Route> heat) {
+        Load load = new Load(startNodes(heat), connections);
+        List<Supplier<byte[]>> requests = new ArrayList<>();
+        for (Side<Route> side : heat.sides()) {
+            requests.add(prepare(side, load, Crowd.FLOODER - requests.size()));
+        }
+        heat.rows().forEach(row -> requireSameHeaders(row, load));
+        return heat.schedule()
+                .play(requests, side -> load.time(side, heat.schedule().turnMillis()));
+    }
+
+    /** Proves the side's limit on a client of its own, who then is the flood if the side is one of refusals. */
+    private Supplier<byte[]> prepare(Side<Route> side, Load load, int flooder) {
+        Route route = side.work();
+        if (route.app().limits()) {
+            Gate gate = client -> load.ask(route.request(client)).admitted();
+            gate.exhaust(flooder, Limits.of(options.mode()).perClient().quota());
+        }
+        IntStream clients = side.admits() == 0 ? IntStream.of(flooder) : IntStream.range(0, CLIENTS);
+        List<byte[]> requests = clients.mapToObj(route::request).toList();
+        SplittableRandom random = new SplittableRandom(flooder);
+        return () -> requests.get(random.nextInt(requests.size()));
+    }
+
+    private static void requireSameHeaders(Row<Route> row, Load load) {
+        for (Side<Route> other : row.others()) {
+            if (other.work().app() == App.BUCKET4J) {
+                List<String> ours = load.ask(row.weir().work().request(0)).headerNames();
+                List<String> theirs = load.ask(other.work().request(0)).headerNames();
+                if (!ours.equals(theirs)) {
+                    throw new IllegalStateException(row.id() + ": Weir sends " + ours + " but Bucket4j " + theirs);
+                }
+            }
+        }
+    }
+
+    /** Starts them one after the other, so that each joins the cluster of the first, and returns their HTTP ports. */
+    private List<Integer> startNodes(Heat<Route> heat) {
+        String apps = heat.works().stream()
+                .map(route -> route.app().name())
+                .distinct()
+                .collect(joining(","));
+        List<String> memberPorts = Jvm.freePorts(nodes == 1 ? 0 : 2 * nodes).stream()
+                .map(String::valueOf)
+                .toList();
+        return IntStream.range(0, nodes)
+                .mapToObj(index -> startNode(Jvm.concat(List.of(options.mode().name(), apps, "" + index), memberPorts)))
+                .toList();
+    }
+
+    private int startNode(List<String> arguments) {
+        try {
+            Process node = Jvm.command(options.measuredJvm("1g"), Node.class, arguments)
+                    .start();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                node.destroy();
+                node.onExit().join();
+            }));
+            return Integer.parseInt(requireNonNull(node.inputReader().readLine(), "A node did not start"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

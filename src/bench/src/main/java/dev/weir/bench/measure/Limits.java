@@ -1,0 +1,35 @@
+package dev.weir.bench.measure;
+
+import dev.weir.Limit;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The limits that all sides enforce. Their window is a day, so a bucket stays live for the whole run; crowds are large
+ * enough that no client in them runs out.
+ */
+public record Limits(Limit perClient) {
+    public static final String FORM = "contact";
+
+    /** For a bucket that a large part of all requests is charged to. */
+    public static final Limit ROOMY = perDay(1_000_000_000);
+
+    public static Limits of(Mode mode) {
+        return new Limits(perDay(mode.size(1_000)));
+    }
+
+    public static Limit perDay(long quota) {
+        return new Limit(quota, Duration.ofDays(1));
+    }
+
+    /** The limits of one visitor on one form. */
+    public List<Limit> perVisitor() {
+        return List.of(perClient);
+    }
+
+    /** Returns {@code gate} once it has held {@link Crowd#FLOODER} to exactly the limit of a client. */
+    public Gate proven(Gate gate) {
+        gate.exhaust(Crowd.FLOODER, perClient.quota());
+        return gate;
+    }
+}

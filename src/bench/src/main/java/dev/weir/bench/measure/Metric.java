@@ -1,0 +1,19 @@
+package dev.weir.bench.measure;
+
+/** What a row compares. Its ratio is always Weir's figure over the other side's. */
+public enum Metric {
+    /** Decisions or requests a second; more is better. */
+    RATE,
+    /** Nanoseconds a decision on one thread. */
+    TIME,
+    /** The server's processor nanoseconds a request, above those of a baseline with no limiter. */
+    ADDED_CPU,
+    /** Bytes of heap a client. */
+    BYTES,
+    /** Milliseconds in all. */
+    MILLIS;
+
+    public boolean moreIsBetter() {
+        return this == RATE;
+    }
+}

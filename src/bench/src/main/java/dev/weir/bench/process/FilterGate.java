@@ -1,0 +1,56 @@
+package dev.weir.bench.process;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.weir.bench.measure.Crowd;
+import dev.weir.bench.measure.Gate;
+import dev.weir.bench.measure.Traffic;
+import jakarta.servlet.Filter;
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Calls a filter as a server would, with a new request and response each time and an app that does nothing. */
+final class FilterGate implements Gate {
+    private final Filter filter;
+    private final Traffic traffic;
+    private final List<String> names;
+    private final byte[][][] crowdValues;
+    private final byte[][] flooderValues;
+
+    FilterGate(Filter filter, Traffic traffic, Crowd crowd) {
+        this.filter = filter;
+        this.traffic = traffic;
+        names = List.copyOf(traffic.headers().keySet());
+        crowdValues = IntStream.range(0, crowd.size()).mapToObj(this::valuesOf).toArray(byte[][][]::new);
+        flooderValues = valuesOf(Crowd.FLOODER);
+    }
+
+    private byte[][] valuesOf(int client) {
+        return traffic.headers().values().stream()
+                .map(value -> value.apply(client).getBytes(ISO_8859_1))
+                .toArray(byte[][]::new);
+    }
+
+    @Override
+    public boolean admits(int client) {
+        var request = new MemoryRequest(traffic, names, client == Crowd.FLOODER ? flooderValues : crowdValues[client]);
+        var response = new MemoryResponse();
+        try {
+            filter.doFilter(request, response, (in, out) -> {});
+        } catch (IOException | ServletException e) {
+            throw new IllegalStateException(e);
+        }
+        return response.getStatus() == 200;
+    }
+
+    /** What a request or response falls back on: a method that it lacks fails the run by name. */
+    static <T> T unsupported(Class<T> type) {
+        return type.cast(
+                Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    throw new UnsupportedOperationException("The benchmark's in-memory exchange lacks " + method);
+                }));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.weir.bench.process;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.weir.bench.measure.Traffic;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** As much of a request as the filters read. */
+final class MemoryRequest extends HttpServletRequestWrapper {
+    private static final HttpServletRequest REST = FilterGate.unsupported(HttpServletRequest.class);
+
+    private final Traffic traffic;
+    private final List<String> names;
+    private final byte[][] values;
+    private final Map<String, Object> attributes = new HashMap<>();
+
+    MemoryRequest(Traffic traffic, List<String> names, byte[][] values) {
+        super(REST);
+        this.traffic = traffic;
+        this.names = names;
+        this.values = values;
+    }
+
+    @Override
+    public @Nullable String getHeader(String name) {
+        for (int i = 0; i < values.length; i++) {
+            if (names.get(i).equalsIgnoreCase(name)) {
+                return new String(values[i], ISO_8859_1);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public Enumeration<String> getHeaders(String name) {
+        String value = getHeader(name);
+        return value == null ? Collections.emptyEnumeration() : Collections.enumeration(List.of(value));
+    }
+
+    @Override
+    public String getMethod() {
+        return traffic.method();
+    }
+
+    @Override
+    public String getRequestURI() {
+        return traffic.path();
+    }
+
+    @Override
+    public String getContextPath() {
+        return "";
+    }
+
+    @Override
+    public String getServletPath() {
+        return traffic.path();
+    }
+
+    @Override
+    public @Nullable String getPathInfo() {
+        return null;
+    }
+
+    @Override
+    public String getRemoteAddr() {
+        return "127.0.0.1";
+    }
+
+    @Override
+    public DispatcherType getDispatcherType() {
+        return DispatcherType.REQUEST;
+    }
+
+    @Override
+    public boolean isAsyncStarted() {
+        return false;
+    }
+
+    @Override
+    public @Nullable Object getAttribute(String name) {
+        return attributes.get(name);
+    }
+
+    @Override
+    public void setAttribute(String name, Object value) {
+        attributes.put(name, value);
+    }
+}

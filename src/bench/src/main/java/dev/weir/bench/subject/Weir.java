@@ -1,0 +1,66 @@
+package dev.weir.bench.subject;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weir.Limit;
+import dev.weir.RateLimiter;
+import dev.weir.bench.measure.Crowd;
+import dev.weir.bench.measure.Gate;
+import dev.weir.bench.measure.Limits;
+import java.util.List;
+
+/** Limiters and their Java API as gates. */
+public final class Weir {
+    /** The rule that holds each client to {@link Limits#perClient()}. */
+    public static final String RULE = "api";
+
+    private Weir() {}
+
+    /** A limiter behind a proxy on loopback, whose forms and {@link #RULE} have the given limits. */
+    public static RateLimiter.Builder limiter(Limits limits) {
+        return RateLimiter.builder()
+                .set("ratelimit.trusted-proxies", "127.0.0.1")
+                .set("ratelimit.forms.flood-guard", text(limits.perClient()))
+                .set("ratelimit.forms.across-forms", text(limits.perClient()))
+                .set("ratelimit.forms.default", "custom " + text(limits.perClient()))
+                .set("ratelimit.forms.whole-form", text(Limits.ROOMY))
+                .set("ratelimit.rule." + RULE + ".path", "/api/*")
+                .set("ratelimit.rule." + RULE + ".limit", text(limits.perClient()));
+    }
+
+    /**
+     * Makes the limiter the embedded member on loopback {@code port}. A decision that the cluster fails to make is
+     * refused, which fails the run: counted locally, it would pass for a fast one.
+     */
+    public static RateLimiter.Builder member(RateLimiter.Builder limiter, int port, List<Integer> ports) {
+        return limiter.set("ratelimit.cluster.name", "weir-" + ports.get(0))
+                .set("ratelimit.cluster.bind", "127.0.0.1")
+                .set("ratelimit.cluster.port", Integer.toString(port))
+                .set(
+                        "ratelimit.cluster.members",
+                        ports.stream().map(each -> "127.0.0.1:" + each).collect(joining(",")))
+                .set("ratelimit.store.on-failure", "reject")
+                .set("ratelimit.store.timeout", "10s");
+    }
+
+    public static String text(Limit limit) {
+        return limit.quota() + "/" + limit.window().toDays() + "d";
+    }
+
+    /** A new limiter in the process, with one limit for each key. */
+    public static Gate key(Limit limit) {
+        return key(
+                RateLimiter.builder()
+                        .set("ratelimit.rule." + RULE + ".limit", text(limit))
+                        .build(),
+                RULE);
+    }
+
+    public static Gate key(RateLimiter limiter, String rule) {
+        return client -> limiter.check(rule, Crowd.key(client)).allowed();
+    }
+
+    public static Gate form(RateLimiter limiter) {
+        return client -> limiter.checkForm(Limits.FORM, Crowd.ipv4(client)).allowed();
+    }
+}
