@@ -89,6 +89,13 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The heap in which 10 million buckets have to fit. -->
+          <argLine>-Xmx1g -Djava.util.logging.config.file=${project.build.testOutputDirectory}/logging.properties</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>
