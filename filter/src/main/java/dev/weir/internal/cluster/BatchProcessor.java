@@ -39,7 +39,6 @@ public final class BatchProcessor
             return new long[] {Wire.VERSION, 0};
         }
         int shardCount = (int) in.get();
-        boolean created = entry.getValue() == null;
         SharedShard shared = SharedShard.of(entry, shardCount, member);
         if (shared.shardCount != shardCount) {
             return new long[] {Wire.VERSION, shared.shardCount};
@@ -55,7 +54,8 @@ public final class BatchProcessor
         BackupProcessor.Builder changes = new BackupProcessor.Builder(batch);
         long[] reply = run(in, shared, changes);
         // A batch that changed nothing can safely run again, so it needs neither a kept reply nor a backup.
-        if (created || changes.any()) {
+        // An empty one is a probe, which must not succeed while the backup's member hangs.
+        if (changes.any() || batch.length == Wire.BATCH_HEADER) {
             long now = shared.shard.now();
             shared.lastReplies.put(sender, new SharedShard.LastReply(sequence, now, reply));
             backup = changes.build(now, reply);

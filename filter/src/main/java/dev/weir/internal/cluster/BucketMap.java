@@ -3,6 +3,7 @@ package dev.weir.internal.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hazelcast.cluster.Member;
+import com.hazelcast.cluster.memberselector.MemberSelectors;
 import com.hazelcast.config.InMemoryFormat;
 import com.hazelcast.config.MapConfig;
 import com.hazelcast.config.MergePolicyConfig;
@@ -51,8 +52,8 @@ final class BucketMap {
 
     /** Any member may come to own a shard, so each one has to have Weir's classes. */
     static void probeMembers(HazelcastInstance instance) {
-        Map<Member, Future<Integer>> answers =
-                instance.getExecutorService("dev.weir.probe").submitToAllMembers(new VersionProbe());
+        Map<Member, Future<Integer>> answers = instance.getExecutorService("dev.weir.probe")
+                .submitToMembers(new VersionProbe(), MemberSelectors.DATA_MEMBER_SELECTOR);
         answers.forEach((member, answer) -> {
             try {
                 int version = answer.get(PROBE_SECONDS, TimeUnit.SECONDS);
@@ -60,6 +61,9 @@ final class BucketMap {
                     throw Mismatch.ofVersion(version);
                 }
             } catch (ExecutionException | TimeoutException e) {
+                if (!instance.getCluster().getMembers().contains(member)) {
+                    return;
+                }
                 throw new IllegalStateException(
                         "The Hazelcast member " + member.getAddress() + " cannot run Weir's code. Put weir-filter on"
                                 + " the class path of every member and allow dev.weir in its deserialization filter,"

@@ -13,6 +13,7 @@ public final class LaterTimeWins implements SplitBrainMergePolicy<Object, Mergin
     public LaterTimeWins() {}
 
     @Override
+    @SuppressWarnings("deprecation") // Hazelcast 5.3 has no other way to the value.
     public Object merge(MergingValue<Object> merging, @Nullable MergingValue<Object> existing) {
         SharedShard joining = (SharedShard) merging.getValue();
         if (existing == null) {

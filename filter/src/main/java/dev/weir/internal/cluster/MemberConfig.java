@@ -1,8 +1,6 @@
 package dev.weir.internal.cluster;
 
-import com.hazelcast.config.ClassFilter;
 import com.hazelcast.config.Config;
-import com.hazelcast.config.JavaSerializationFilterConfig;
 import com.hazelcast.config.JoinConfig;
 import com.hazelcast.config.NetworkConfig;
 import dev.weir.internal.config.ClusterSettings;
@@ -18,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The configuration of Weir's own member: Hazelcast's defaults reach out, listen everywhere and notice faults late. */
 final class MemberConfig {
+    /** Where the member listens. With an interface list in its place, Hazelcast would ignore peers listed by name. */
+    static final String BIND = "hazelcast.local.localAddress";
+
     private static final int PARTITIONS = 61;
 
     /** A configuration file may set any of these otherwise. */
@@ -34,13 +35,16 @@ final class MemberConfig {
             Map.entry("hazelcast.merge.first.run.delay.seconds", "5"),
             Map.entry("hazelcast.merge.next.run.delay.seconds", "5"),
             Map.entry("hazelcast.socket.connect.timeout.seconds", "3"),
+            // A batch that meets a migration is retried, by default after pauses that grow to half a second.
+            Map.entry("hazelcast.invocation.retry.pause.millis", "20"),
+            Map.entry("hazelcast.invocation.max.retry.count", "1500"),
             Map.entry("hazelcast.wait.seconds.before.join", "0"),
             Map.entry("hazelcast.max.wait.seconds.before.join", "1"),
             Map.entry("hazelcast.health.monitoring.level", "OFF"));
 
     private MemberConfig() {}
 
-    static Config from(ClusterSettings settings, @Nullable ClassLoader application) {
+    static Config from(ClusterSettings settings, @Nullable ClassLoader application, ClassLoader member) {
         String file = settings.configFile();
         Config config = file == null ? new Config() : load(file, application);
         PROPERTIES.forEach(config.getProperties()::putIfAbsent);
@@ -51,21 +55,23 @@ final class MemberConfig {
             config.setClusterName(Objects.requireNonNullElse(settings.name(), "weir"));
         }
         if (config.getSerializationConfig().getJavaSerializationFilterConfig() == null) {
-            config.getSerializationConfig().setJavaSerializationFilterConfig(ownTypesOnly());
+            OwnTypesLoader ownTypes = new OwnTypesLoader(member);
+            config.setClassLoader(ownTypes)
+                    .getSerializationConfig()
+                    .setJavaSerializationFilterConfig(ownTypes.javaFilter());
+        } else {
+            config.setClassLoader(member);
         }
         if (config.getAdvancedNetworkConfig().isEnabled()) {
             config.getAdvancedNetworkConfig().getJoin().getAutoDetectionConfig().setEnabled(false);
         } else {
-            configure(config.getNetworkConfig(), settings);
-        }
-        // An IPv6 address to bind is ignored unless Hazelcast is told not to prefer IPv4.
-        if (config.getNetworkConfig().getInterfaces().getInterfaces().stream().anyMatch(bind -> bind.contains(":"))) {
-            config.setProperty("hazelcast.prefer.ipv4.stack", "false");
+            configureNetwork(config, settings);
         }
         return config;
     }
 
-    private static void configure(NetworkConfig network, ClusterSettings settings) {
+    private static void configureNetwork(Config config, ClusterSettings settings) {
+        NetworkConfig network = config.getNetworkConfig();
         network.setPortAutoIncrement(false);
         if (settings.port() != null) {
             network.setPort(settings.port());
@@ -86,22 +92,10 @@ final class MemberConfig {
                 .toList();
         join.getTcpIpConfig()
                 .setMembers(members.stream().map(MemberAddress::toString).toList());
-        if (settings.bind() != null || !network.getInterfaces().isEnabled()) {
-            String bind = BindAddress.choose(settings.bind(), members, network.getPort());
-            network.getInterfaces().setEnabled(true).setInterfaces(List.of(bind));
+        boolean fileBinds = network.getInterfaces().isEnabled() || config.getProperty(BIND) != null;
+        if (settings.bind() != null || !fileBinds) {
+            config.setProperty(BIND, BindAddress.choose(settings.bind(), members, network.getPort()));
         }
-    }
-
-    /** Hazelcast's own classes, and the JDK's exceptions and collections in which they report errors. */
-    private static JavaSerializationFilterConfig ownTypesOnly() {
-        ClassFilter allowed = new ClassFilter()
-                .addPackages(MemberConfig.class.getPackageName(), "java.lang")
-                .addClasses("java.util.ArrayList", "java.util.Collections$EmptyList", "java.util.UUID")
-                .addClasses("java.util.Collections$UnmodifiableList", "java.util.Collections$UnmodifiableCollection")
-                .addClasses("java.io.IOException", "java.util.concurrent.TimeoutException")
-                .addClasses("[Ljava.lang.StackTraceElement;", "[B", "[I", "[J")
-                .addPrefixes("com.hazelcast.");
-        return new JavaSerializationFilterConfig().setDefaultsDisabled(true).setWhitelist(allowed);
     }
 
     private static Config load(String file, @Nullable ClassLoader application) {

@@ -5,6 +5,7 @@ import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.config.ClusterSettings;
 import dev.weir.internal.text.Text;
+import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,7 @@ public final class Membership implements AutoCloseable {
         ClassLoader loader = new MemberClassLoader();
         thread.setContextClassLoader(loader);
         try {
-            Config config = MemberConfig.from(settings, original).setClassLoader(loader);
+            Config config = MemberConfig.from(settings, original, loader);
             if (customClock != null) {
                 config.getUserContext().put(SharedShard.CLOCK, customClock);
             }
@@ -99,7 +100,9 @@ public final class Membership implements AutoCloseable {
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "The Hazelcast member did not start on "
-                            + config.getNetworkConfig().getInterfaces().getInterfaces() + ", port "
+                            + Objects.requireNonNullElse(
+                                    config.getProperty(MemberConfig.BIND), "the configured interface")
+                            + ", port "
                             + config.getNetworkConfig().getPort()
                             + " (ratelimit.cluster.bind, ratelimit.cluster.port): "
                             + e.getMessage(),

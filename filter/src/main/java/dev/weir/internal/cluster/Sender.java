@@ -49,13 +49,17 @@ final class Sender {
         thread.start();
     }
 
-    /** Returns the step's answer, or null if there is none by the deadline, a {@link System#nanoTime} reading. */
+    /**
+     * Returns the step's answer, or null if there is none by the deadline, a {@link System#nanoTime} reading. A decision
+     * that spent its time on another shard gets a little more, or this one would be taken for down unasked.
+     */
     @Nullable
     LongBuffer call(long[] step, long deadline) {
         if (down.get() || closed) {
             return null;
         }
-        Call call = new Call(step, deadline);
+        long earliest = System.nanoTime() + terms.timeoutNanos / 8;
+        Call call = new Call(step, deadline - earliest < 0 ? earliest : deadline);
         if (queue.offer(call) && call.awaitOutcome()) {
             return call.answer;
         }
