@@ -8,7 +8,7 @@ public sealed interface Cost {
 
     record Computed(String function) implements Cost {}
 
-    /** @param quota the smallest of the rule's quotas */
+    /** A fixed cost has to fit the quota, which is the smallest of the rule's. */
     static Cost read(Values values, String rule, long quota) {
         String unknownKey = rule + "unknown-length-cost";
         long ifUnknown = values.get(unknownKey, String.valueOf(quota), text -> Values.wholeNumber(text, 1, quota));

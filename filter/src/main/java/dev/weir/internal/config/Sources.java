@@ -26,7 +26,7 @@ public final class Sources {
         return merge(List.of(code), Map.of(), Map.of(), null);
     }
 
-    /** @param parameters the layers between the file and the environment, weakest first */
+    /** Reads every source. The parameters are the layers between the file and the environment, weakest first. */
     public static Values read(List<Map<String, String>> parameters, ClassLoader loader) {
         Properties system = System.getProperties();
         Map<String, String> properties = new HashMap<>();

@@ -46,7 +46,7 @@ public final class Replies {
         return headers;
     }
 
-    /** @param existing the response's headers so far, by name; the reply's replace those of the same name */
+    /** The reply's headers replace those of the same name among the existing ones, which are the response's so far. */
     public Reply refusal(Verdict verdict, Caller caller, Function<String, Collection<String>> existing) {
         String requestId = verdict.requestId();
         long retrySeconds = verdict.retryAfter().toSeconds();

@@ -31,7 +31,7 @@ public final class Durations {
     /** Uses the largest unit that divides the duration. */
     public static String format(Duration duration) {
         long seconds = duration.toSeconds();
-        if (duration.getNano() != 0) {
+        if (duration.toNanosPart() != 0) {
             return duration.toMillis() + "ms";
         } else if (seconds == 0 || seconds % 60 != 0) {
             return seconds + "s";
