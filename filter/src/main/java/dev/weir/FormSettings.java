@@ -1,6 +1,8 @@
 package dev.weir;
 
+import dev.weir.internal.text.Durations;
 import dev.weir.internal.text.Text;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -27,14 +29,15 @@ public sealed interface FormSettings permits Preset, Custom {
                     + " strict, or custom numbers such as: custom 10/1h cap 100/1m");
         }
         String[] parts = tidy.substring("custom ".length()).split(",? cap ", 2);
-        Limit rate = Limit.parse(parts[0]);
-        if (parts.length == 1) {
-            return new Custom(rate.quota(), rate.window());
+        OptionalLong cap = parts.length == 1 ? OptionalLong.empty() : Limit.read(parts[1], FormSettings::cap);
+        return Limit.read(parts[0], (limit, window) -> new Custom(limit, window, cap));
+    }
+
+    private static OptionalLong cap(long submissions, Duration window) {
+        if (!window.equals(Duration.ofMinutes(1))) {
+            throw new IllegalArgumentException(
+                    "The cap is counted per minute, such as cap 100/1m, not per " + Durations.format(window) + ".");
         }
-        Limit cap = Limit.parse(parts[1]);
-        if (cap.window().toSeconds() != 60) {
-            throw new IllegalArgumentException("The cap is counted per minute, such as cap 100/1m, not " + cap + ".");
-        }
-        return new Custom(rate.quota(), rate.window(), OptionalLong.of(cap.quota()));
+        return OptionalLong.of(submissions);
     }
 }

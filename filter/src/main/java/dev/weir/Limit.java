@@ -3,6 +3,7 @@ package dev.weir;
 import dev.weir.internal.text.Durations;
 import dev.weir.internal.text.Text;
 import java.time.Duration;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,12 +35,17 @@ public record Limit(long quota, Duration window) {
      * @throws IllegalArgumentException if the text is no limit
      */
     public static Limit parse(String text) {
+        return read(text, Limit::new);
+    }
+
+    /** Leaves it to the caller to check the numbers. */
+    static <T> T read(String text, BiFunction<Long, Duration, T> make) {
         Matcher matcher = FORM.matcher(Text.tidy(text));
         if (!matcher.matches()) {
             throw new IllegalArgumentException(
                     Text.quote(text) + " is not a limit; expected a number and a window, such as 100/1m");
         }
-        return new Limit(Long.parseLong(matcher.group(1)), Durations.parse(matcher.group(2)));
+        return make.apply(Long.parseLong(matcher.group(1)), Durations.parse(matcher.group(2)));
     }
 
     /** The form that {@link #parse} reads, such as {@code 100/1m}. */

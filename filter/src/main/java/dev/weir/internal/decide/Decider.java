@@ -70,7 +70,9 @@ public final class Decider {
     boolean passGate(Verdict verdict) {
         Claim gate = verdict.first;
         if (gate != null && gate.gate && !gate.answered) {
-            gate.answered = store.apply(Operation.TAKE, gate, store.deadline());
+            long deadline = store.deadline();
+            gate.answered = store.apply(Operation.TAKE, gate, deadline);
+            verdict.waitedNanos = store.deadline() - deadline;
             if (gate.refused()) {
                 verdict.refuse(Outcome.LIMITED, gate.allowance.policy, gate.who, gate.nextWaitNanos());
             } else if (!gate.answered && rejectUnanswered) {
@@ -89,7 +91,7 @@ public final class Decider {
         if (first == null || !verdict.allowed()) {
             return;
         }
-        long deadline = store.deadline();
+        long deadline = store.deadline() - verdict.waitedNanos;
         boolean refused = formSteps(first) > 1 && recallLaterRefusals(first);
         for (Claim step = first; step != null; step = step.following) {
             if (!step.leadsStep || step.answered || (refused && !matters(step, first))) {

@@ -25,6 +25,8 @@ final class KeyReader {
     private static final System.Logger LOG = System.getLogger("dev.weir");
     private static final String EVERYONE = "global";
 
+    final boolean readsPrincipal;
+
     private final String rule;
     private final List<KeyPart> parts;
     private final KeyPart.Kind firstKind;
@@ -37,6 +39,7 @@ final class KeyReader {
         this.parts = settings.key();
         this.firstKind = parts.get(0).kind();
         this.resolver = resolver;
+        this.readsPrincipal = resolver != null || parts.contains(new KeyPart(KeyPart.Kind.PRINCIPAL, ""));
         // Only the filter can come before authentication, and it needs a path.
         this.warnedOfNoPrincipal = new AtomicBoolean(settings.paths().isEmpty());
     }

@@ -75,6 +75,11 @@ public final class RuleLimits implements Limiting {
         return settings;
     }
 
+    /** Resolvers and cost functions are handed the principal, so they count as reading it. */
+    public boolean needsPrincipal() {
+        return costFunction != null || keys.readsPrincipal;
+    }
+
     @Override
     public Policy policy() {
         return policy;

@@ -16,6 +16,9 @@ public final class Verdict implements Decision {
     @Nullable
     Claim first;
 
+    /** The part of the decision's time at the store that has gone on the gate. */
+    long waitedNanos;
+
     private Outcome outcome = Outcome.ALLOWED;
     private @Nullable Denial denial;
 

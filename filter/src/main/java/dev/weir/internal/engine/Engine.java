@@ -55,6 +55,17 @@ public final class Engine {
         return new Target(book -> book.submissions.readingIdFrom(parameter));
     }
 
+    /** Whether one of the targets may read the principal, and so has to wait for authentication. */
+    public boolean needsPrincipal(List<Target> targets) {
+        RuleBook book = limiter.book;
+        for (Target target : targets) {
+            if (target.in.apply(book) instanceof RuleLimits rule && rule.needsPrincipal()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /**
      * Applies whatever is configured for the request's path.
      *

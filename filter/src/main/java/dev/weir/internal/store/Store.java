@@ -8,7 +8,7 @@ public interface Store extends AutoCloseable {
     /** Charges with the same shard can go into one step. */
     int shardOf(long route);
 
-    /** The moment at which a decision that starts now stops waiting; only {@link #apply} interprets it. */
+    /** The moment, in nanoseconds from any origin, at which a decision that starts now stops waiting. */
     long deadline();
 
     /** Runs one step atomically and writes the answers into its charges. Returns false if there was no answer. */

@@ -1,0 +1,54 @@
+package dev.weir.internal.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class TablesTest {
+    private static final Meter METER = new Meter(1, 10, 1000);
+
+    @Property(seed = "5", tries = 50)
+    void answersAsAMapWouldThroughGrowthReuseAndShrinking(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<Meter> meters = List.of(METER, new Meter(17, 10, 1000), new Meter(-1, 10, 1000));
+        Tables tables = new Tables();
+        Map<List<Long>, Long> model = new HashMap<>();
+        long now = 0;
+        for (int i = 0; i < 20_000; i++) {
+            now += random.nextInt(20) == 0 ? random.nextInt(10) : 0;
+            Meter meter = meters.get(random.nextInt(meters.size()));
+            long key = random.nextInt(2000);
+            long expected = Math.max(model.getOrDefault(List.of(meter.id(), key), 0L) - now, 0);
+            assertThat(tables.debt(meter, key, now)).isEqualTo(expected);
+
+            long fullAt = now + random.nextInt(1000);
+            tables.put(meter, key, fullAt, now);
+            model.put(List.of(meter.id(), key), fullAt);
+            if (random.nextInt(2000) == 0) {
+                long at = now;
+                assertThat((long) tables.compact(now, 0.25))
+                        .isEqualTo(model.values().stream()
+                                .filter(time -> time > at)
+                                .count());
+            }
+        }
+    }
+
+    @Test
+    void memoryComesBackOnceTheBucketsHaveRefilled() {
+        Tables tables = new Tables();
+        LongStream.range(0, 10_000).forEach(key -> tables.put(METER, key, key < 10 ? 1000 : 100, 0));
+
+        tables.compact(100, 0.25);
+        assertThat(tables.all()).singleElement().extracting(BucketTable::used).isEqualTo(10);
+        tables.compact(1000, 0.25);
+        assertThat(tables.all()).isEmpty();
+    }
+}
