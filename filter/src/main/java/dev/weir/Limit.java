@@ -20,7 +20,7 @@ public record Limit(long quota, Duration window) {
 
     /** @throws IllegalArgumentException if a number is out of range */
     public Limit {
-        if (window.getNano() != 0 || window.toSeconds() < 1 || window.compareTo(Duration.ofDays(366)) > 0) {
+        if (window.toNanosPart() != 0 || window.toSeconds() < 1 || window.compareTo(Duration.ofDays(366)) > 0) {
             throw new IllegalArgumentException(
                     "the window must be whole seconds from 1s to 366d, not " + Durations.format(window));
         }
