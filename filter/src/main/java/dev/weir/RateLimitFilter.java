@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Limits a web application's requests. The jar registers it by itself, first in the chain. Declare it in {@code
- * web.xml} or in code only to place it elsewhere, such as after an authentication filter, or to give it a limiter.
+ * web.xml} or in code only to place it elsewhere, such as after an authentication filter, or where no initializers run.
  */
 public final class RateLimitFilter implements Filter {
     private final @Nullable RateLimiter supplied;
@@ -31,7 +31,7 @@ public final class RateLimitFilter implements Filter {
         this.supplied = null;
     }
 
-    /** Uses that limiter, which the caller closes. */
+    /** Uses that limiter, which the caller closes. WildFly starts filters after Jakarta REST, so there see {@link #use}. */
     public RateLimitFilter(RateLimiter limiter) {
         this.supplied = limiter;
     }
@@ -39,6 +39,15 @@ public final class RateLimitFilter implements Filter {
     /** The application's limiter. It is also the context attribute {@code dev.weir.RateLimiter} once it runs. */
     public static RateLimiter limiter(ServletContext context) {
         return Deployment.of(context).limiter();
+    }
+
+    /**
+     * Gives the application a limiter that the caller built and closes. Call it from a {@code ServletContextListener}.
+     *
+     * @throws IllegalStateException if the application already has another
+     */
+    public static void use(ServletContext context, RateLimiter limiter) {
+        Deployment.of(context).use(limiter);
     }
 
     /**
@@ -62,7 +71,7 @@ public final class RateLimitFilter implements Filter {
         if (supplied != null) {
             deployment.use(supplied);
         }
-        gate = new ServletGate(Engine.of(deployment.limiter()));
+        gate = new ServletGate(Engine.of(deployment.checkedLimiter()));
     }
 
     @Override

@@ -13,14 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The filter that nobody declared. It stands aside if the application declares its own, in web.xml or later in code. */
 final class AutomaticFilter implements Filter {
-    private @Nullable Deployment deployment;
     private @Nullable ServletGate gate;
 
     @Override
     public void init(FilterConfig config) {
-        deployment = Deployment.of(config.getServletContext());
+        Deployment deployment = Deployment.of(config.getServletContext());
         if (deployment.declaredFilters().isEmpty()) {
-            gate = new ServletGate(Engine.of(deployment.limiter()));
+            gate = new ServletGate(Engine.of(deployment.checkedLimiter()));
         }
     }
 
@@ -31,13 +30,6 @@ final class AutomaticFilter implements Filter {
             chain.doFilter(request, response);
         } else {
             gate.filter(request, response, chain);
-        }
-    }
-
-    @Override
-    public void destroy() {
-        if (deployment != null) {
-            deployment.close();
         }
     }
 }

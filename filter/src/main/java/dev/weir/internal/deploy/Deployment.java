@@ -1,16 +1,21 @@
 package dev.weir.internal.deploy;
 
 import dev.weir.RateLimiter;
+import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.Sources;
+import dev.weir.internal.config.Values;
 import dev.weir.internal.engine.Extensions;
 import dev.weir.internal.engine.Limiter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContext;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A web application's one limiter. It starts when first needed, which is after the application's listeners have run. */
@@ -19,7 +24,9 @@ public final class Deployment {
     private static final String FILTER_CLASS = "dev.weir.RateLimitFilter";
 
     private final ServletContext context;
-    private @Nullable RateLimiter limiter;
+    private final Queue<Runnable> checks = new ArrayDeque<>();
+    private Extensions.@Nullable Finder beans;
+    private volatile @Nullable RateLimiter limiter;
     private boolean own;
 
     private Deployment(ServletContext context) {
@@ -38,25 +45,28 @@ public final class Deployment {
         }
     }
 
-    public synchronized RateLimiter limiter() {
-        if (limiter == null) {
-            ClassLoader loader =
-                    Objects.requireNonNullElse(context.getClassLoader(), Deployment.class.getClassLoader());
-            Extensions extensions = new Extensions();
-            extensions.discover(loader);
-            List<Map<String, String>> parameters = parameters();
-            limiter = Limiter.start(() -> Sources.read(parameters, loader), context.getContextPath(), extensions);
-            own = true;
-            context.setAttribute(RateLimiter.class.getName(), limiter);
-        }
-        return limiter;
+    public RateLimiter limiter() {
+        RateLimiter running = limiter;
+        return running != null ? running : startLimiter();
     }
 
-    /** Takes a limiter that the application built, and will close itself. */
+    /** Adds something that throws if the application is wrong. It runs once the limiter is known. */
+    public synchronized void checkAtStart(Runnable check) {
+        checks.add(check);
+    }
+
+    /** The limiter for a filter that is starting. A failed check leaves nothing running. */
+    public synchronized RateLimiter checkedLimiter() {
+        runChecks();
+        return limiter();
+    }
+
+    /** Takes a limiter that the caller built, and will close itself. */
     public synchronized void use(RateLimiter supplied) {
         if (limiter != null && !limiter.equals(supplied)) {
-            throw new IllegalStateException("RateLimitFilter was given a limiter, but the application already has"
-                    + " another. Use the one that you built, and do not ask the servlet context for one before.");
+            throw new IllegalStateException("Weir was given a limiter, but the application already has"
+                    + " another. Call RateLimitFilter.use(context, limiter) in a ServletContextListener, before"
+                    + " anything asks for the limiter.");
         }
         limiter = supplied;
         context.setAttribute(RateLimiter.class.getName(), supplied);
@@ -68,11 +78,61 @@ public final class Deployment {
         }
     }
 
+    synchronized void alsoLookIn(Extensions.Finder finder) {
+        beans = finder;
+    }
+
+    /** Starts as much as it can without the application's own filter, which may be about to bring a limiter. */
+    synchronized void start() {
+        runChecks();
+        if (declaredFilters().isEmpty()) {
+            limiter();
+        } else if (limiter == null) {
+            Settings.read(configuration().get(), context.getContextPath());
+        }
+    }
+
     /** The application's own registrations of the filter. */
     List<? extends FilterRegistration> declaredFilters() {
         return context.getFilterRegistrations().values().stream()
                 .filter(registration -> FILTER_CLASS.equals(registration.getClassName()))
                 .toList();
+    }
+
+    private synchronized RateLimiter startLimiter() {
+        RateLimiter running = limiter;
+        if (running == null) {
+            Extensions extensions = new Extensions();
+            if (beans != null) {
+                extensions.discover(beans);
+            }
+            extensions.discover(loader());
+            running = Limiter.start(configuration(), context.getContextPath(), extensions);
+            use(running);
+            own = true;
+        }
+        return running;
+    }
+
+    private void runChecks() {
+        try {
+            while (!checks.isEmpty()) {
+                checks.remove().run();
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private Supplier<Values> configuration() {
+        List<Map<String, String>> parameters = parameters();
+        ClassLoader loader = loader();
+        return () -> Sources.read(parameters, loader);
+    }
+
+    private ClassLoader loader() {
+        return Objects.requireNonNullElse(context.getClassLoader(), Deployment.class.getClassLoader());
     }
 
     /** Context parameters, then the stronger filter parameters. */

@@ -1,0 +1,20 @@
+package dev.weir.internal.deploy;
+
+import jakarta.servlet.GenericServlet;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+
+/** A servlet without a path. It makes a mistake stop deployment where filters start at the first request: on WildFly. */
+final class Starter extends GenericServlet {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void init() {
+        Deployment.of(getServletContext()).start();
+    }
+
+    @Override
+    public void service(ServletRequest request, ServletResponse response) {
+        throw new UnsupportedOperationException("This servlet takes no requests.");
+    }
+}
