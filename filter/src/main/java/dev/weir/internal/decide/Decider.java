@@ -43,11 +43,11 @@ public final class Decider {
     public Verdict decide(Verdict verdict) {
         take(verdict);
         if (verdict.allowed()) {
-            Policy counted = null;
+            Tally counted = null;
             for (Claim claim = verdict.first; claim != null; claim = claim.following) {
-                if (!claim.gate && claim.allowance.policy != counted) {
-                    counted = claim.allowance.policy;
-                    counted.tally().allowed.increment();
+                if (!claim.gate && claim.allowance.policy.tally() != counted) {
+                    counted = claim.allowance.policy.tally();
+                    counted.allowed.increment();
                 }
             }
         } else {
@@ -214,7 +214,7 @@ public final class Decider {
 
     private static boolean hitLimit(Verdict verdict, Claim ban) {
         for (Claim claim = verdict.first; claim != null; claim = claim.following) {
-            if (claim.allowance.policy == ban.allowance.policy && claim.key == ban.key && claim.refused()) {
+            if (claim.allowance.policy.equals(ban.allowance.policy) && claim.key == ban.key && claim.refused()) {
                 return true;
             }
         }
