@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  */
 public record Limit(long quota, Duration window) {
     private static final Pattern FORM =
-            Pattern.compile("(\\d{1,18})\\s*(?:/|\\bper\\b)\\s*(.+)", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("(-?\\d{1,18})\\s*(?:/|\\bper\\b)\\s*(.+)", Pattern.CASE_INSENSITIVE);
 
     /** @throws IllegalArgumentException if a number is out of range */
     public Limit {

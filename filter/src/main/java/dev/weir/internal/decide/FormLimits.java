@@ -42,7 +42,7 @@ public final class FormLimits implements Limiting {
     private final @Nullable Allowance gate;
     private final Map<FormSettings, Plan> plans = new ConcurrentHashMap<>();
 
-    /** @param endpoint one of the constants */
+    /** The endpoint is one of the constants. */
     public FormLimits(
             String endpoint, FormsSettings settings, Tally tally, Decider decider, @Nullable FormDirectory directory) {
         this.settings = settings;

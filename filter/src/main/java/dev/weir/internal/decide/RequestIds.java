@@ -18,7 +18,7 @@ final class RequestIds {
 
     private static void append(StringBuilder id, long bits, int digits) {
         for (int i = digits - 1; i >= 0; i--) {
-            id.append(CROCKFORD.charAt((int) (bits >>> 5 * i) & 31));
+            id.append(CROCKFORD.charAt((int) (bits >>> (5 * i)) & 31));
         }
     }
 }

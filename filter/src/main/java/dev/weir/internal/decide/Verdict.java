@@ -38,7 +38,7 @@ public final class Verdict implements Decision {
         }
     }
 
-    /** @param earlier the request's decisions so far, whose buckets are not charged again */
+    /** The buckets of the request's earlier decisions are not charged again. */
     Verdict(Decider decider, List<Verdict> earlier) {
         this.decider = decider;
         this.earlier = earlier;
@@ -48,7 +48,7 @@ public final class Verdict implements Decision {
         return first;
     }
 
-    /** @param route claims with the same route are settled in one step */
+    /** Claims with the same route are settled in one step. */
     void add(Claim claim, long route) {
         for (int i = 0; i < earlier.size(); i++) {
             if (earlier.get(i).holds(claim)) {

@@ -42,7 +42,7 @@ public final class Limiter implements RateLimiter {
     private final Set<String> required = new HashSet<>();
     private boolean closed;
 
-    /** @param source read now and at each reload */
+    /** Reads the source now and at each reload. */
     public static Limiter start(Supplier<Values> source, String defaultNamespace, Extensions extensions) {
         Settings settings = Settings.read(source.get(), defaultNamespace);
         Services services = new Services(settings, extensions);

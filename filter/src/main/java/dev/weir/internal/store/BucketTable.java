@@ -118,8 +118,8 @@ final class BucketTable {
 
     private int home(long key) {
         long mixed = (key ^ seed) * 0x9E3779B97F4A7C15L;
-        mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
-        return (int) ((mixed >>> 32) * pairs.length >>> 32) & ~1;
+        mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
+        return (int) (((mixed >>> 32) * pairs.length) >>> 32) & ~1;
     }
 
     private int after(int index) {

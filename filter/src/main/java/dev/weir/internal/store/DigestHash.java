@@ -11,20 +11,21 @@ public final class DigestHash implements KeyHash {
 
     @Override
     public long add(long key, String text) {
-        ByteBuffer input = ByteBuffer.allocate(9 + 2 * text.length()).put(TEXT).putLong(key);
-        input.asCharBuffer().put(text);
+        byte[] input = new byte[9 + 2 * text.length()];
+        ByteBuffer.wrap(input).put(TEXT).putLong(key).asCharBuffer().put(text);
         return digest(input);
     }
 
     @Override
     public long add(long key, long high, long low) {
-        return digest(
-                ByteBuffer.allocate(25).put(NUMBERS).putLong(key).putLong(high).putLong(low));
+        byte[] input = new byte[25];
+        ByteBuffer.wrap(input).put(NUMBERS).putLong(key).putLong(high).putLong(low);
+        return digest(input);
     }
 
-    private static long digest(ByteBuffer input) {
+    private static long digest(byte[] input) {
         try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(input.array()))
+            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(input))
                     .getLong();
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("This Java runtime lacks SHA-256", e);

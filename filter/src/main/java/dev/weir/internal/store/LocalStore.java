@@ -27,7 +27,7 @@ public final class LocalStore implements Store {
 
     @Override
     public int shardOf(long route) {
-        return (int) ((route * 0xBF58476D1CE4E5B9L >>> 32) * shards.length >>> 32);
+        return (int) ((((route * 0xBF58476D1CE4E5B9L) >>> 32) * shards.length) >>> 32);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.weir.bench.http;
 
 import dev.weir.RateLimitFilter;
-import dev.weir.RateLimiter;
+import dev.weir.RateLimiterBuilder;
 import dev.weir.bench.measure.Jvm;
 import dev.weir.bench.measure.Limits;
 import dev.weir.bench.measure.Mode;
@@ -78,7 +78,9 @@ public final class Node {
         ServletContextHandler context = new ServletContextHandler(app.contextPath());
         context.addServlet(new EmptyServlet(), "/*");
         var resources = new ResourceConfig(app == App.WEIR ? Resources.Annotated.class : Resources.Plain.class)
-                .property(ServerProperties.WADL_FEATURE_DISABLE, true);
+                .property(ServerProperties.WADL_FEATURE_DISABLE, true)
+                // Weir's feature would register itself in the other apps too.
+                .property("jakarta.ws.rs.loadServices", app == App.WEIR);
         context.addServlet(new ServletHolder(new ServletContainer(resources)), "/rest/*");
         switch (app) {
             case NO_LIMITER -> {}
@@ -98,8 +100,8 @@ public final class Node {
         return context.addFilter(filter, "/*", EnumSet.of(DispatcherType.REQUEST));
     }
 
-    private RateLimiter.Builder weir() {
-        RateLimiter.Builder limiter = Weir.limiter(limits)
+    private RateLimiterBuilder weir() {
+        RateLimiterBuilder limiter = Weir.limiter(limits)
                 .set("ratelimit.rule.keys.path", "/keys/*")
                 .set("ratelimit.rule.keys.key", "api-key")
                 .set("ratelimit.rule.keys.limit", Weir.text(limits.perClient()));

@@ -3,7 +3,7 @@ package dev.weir.bench.process;
 import static dev.weir.bench.measure.Metric.TIME;
 
 import dev.weir.RateLimitFilter;
-import dev.weir.RateLimiter;
+import dev.weir.RateLimiterBuilder;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Heat;
@@ -17,6 +17,7 @@ import dev.weir.bench.peer.Bucket4jFilter;
 import dev.weir.bench.peer.CaffeineStore;
 import dev.weir.bench.subject.Weir;
 import jakarta.servlet.Filter;
+import jakarta.ws.rs.GET;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -29,7 +30,7 @@ public final class FilterSuite extends JmhSuite {
     private static final Crowd CROWD = Crowd.uniform(100_000);
     private static final Traffic GET = Traffic.get("/api/items");
     private static final String RULE = "ratelimit.rule." + Weir.RULE + ".";
-    private static final UnaryOperator<RateLimiter.Builder> AS_IS = UnaryOperator.identity();
+    private static final UnaryOperator<RateLimiterBuilder> AS_IS = UnaryOperator.identity();
 
     private final Limits limits;
     private final Side<Work> plain;
@@ -91,12 +92,12 @@ public final class FilterSuite extends JmhSuite {
         return variant("headers-" + name, "headers `" + name + "`", GET, set("ratelimit.headers", name));
     }
 
-    private Row<Work> variant(String id, String work, Traffic traffic, UnaryOperator<RateLimiter.Builder> change) {
+    private Row<Work> variant(String id, String work, Traffic traffic, UnaryOperator<RateLimiterBuilder> change) {
         return againstPlain(id, work, limiting("Weir", traffic, weir(change)));
     }
 
     /** For settings under which a client does not get exactly its quota of requests. */
-    private Row<Work> unproven(String id, String work, Traffic traffic, UnaryOperator<RateLimiter.Builder> change) {
+    private Row<Work> unproven(String id, String work, Traffic traffic, UnaryOperator<RateLimiterBuilder> change) {
         Supplier<Gate> gate = () -> new FilterGate(weir(change).get(), traffic, CROWD);
         return againstPlain(id, work, Side.admitting("Weir", new Work(1, CROWD, gate)));
     }
@@ -129,11 +130,11 @@ public final class FilterSuite extends JmhSuite {
         return new Work(1, crowd, () -> limits.proven(new FilterGate(filter.get(), traffic, crowd)));
     }
 
-    private Supplier<Filter> weir(UnaryOperator<RateLimiter.Builder> change) {
+    private Supplier<Filter> weir(UnaryOperator<RateLimiterBuilder> change) {
         return () -> new RateLimitFilter(change.apply(Weir.limiter(limits)).build());
     }
 
-    private static UnaryOperator<RateLimiter.Builder> set(String key, String value) {
+    private static UnaryOperator<RateLimiterBuilder> set(String key, String value) {
         return builder -> builder.set(key, value);
     }
 }

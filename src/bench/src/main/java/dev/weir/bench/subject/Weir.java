@@ -2,12 +2,21 @@ package dev.weir.bench.subject;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.weir.Custom;
 import dev.weir.Limit;
 import dev.weir.RateLimiter;
+import dev.weir.RateLimiterBuilder;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Limits;
+import dev.weir.spi.ClientRequest;
+import dev.weir.spi.CostFunction;
+import dev.weir.spi.Form;
+import dev.weir.spi.Resolver;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Limiters and their Java API as gates. */
 public final class Weir {
@@ -17,7 +26,7 @@ public final class Weir {
     private Weir() {}
 
     /** A limiter behind a proxy on loopback, whose forms and {@link #RULE} have the given limits. */
-    public static RateLimiter.Builder limiter(Limits limits) {
+    public static RateLimiterBuilder limiter(Limits limits) {
         return RateLimiter.builder()
                 .set("ratelimit.trusted-proxies", "127.0.0.1")
                 .set("ratelimit.forms.flood-guard", text(limits.perClient()))
@@ -32,7 +41,7 @@ public final class Weir {
      * Makes the limiter the embedded member on loopback {@code port}. A decision that the cluster fails to make is
      * refused, which fails the run: counted locally, it would pass for a fast one.
      */
-    public static RateLimiter.Builder member(RateLimiter.Builder limiter, int port, List<Integer> ports) {
+    public static RateLimiterBuilder member(RateLimiterBuilder limiter, int port, List<Integer> ports) {
         return limiter.set("ratelimit.cluster.name", "weir-" + ports.get(0))
                 .set("ratelimit.cluster.bind", "127.0.0.1")
                 .set("ratelimit.cluster.port", Integer.toString(port))
@@ -41,6 +50,45 @@ public final class Weir {
                         ports.stream().map(each -> "127.0.0.1:" + each).collect(joining(",")))
                 .set("ratelimit.store.on-failure", "reject")
                 .set("ratelimit.store.timeout", "10s");
+    }
+
+    /** Counts {@link #RULE} by a resolver that knows every API key. */
+    public static RateLimiterBuilder withResolver(RateLimiterBuilder limiter) {
+        return limiter.set("ratelimit.rule." + RULE + ".key", "resolver:keys").resolver(new Resolver() {
+            @Override
+            public String name() {
+                return "keys";
+            }
+
+            @Override
+            public Optional<String> identify(ClientRequest request) {
+                return request.apiKey();
+            }
+        });
+    }
+
+    public static RateLimiterBuilder withCostFunction(RateLimiterBuilder limiter) {
+        return limiter.set("ratelimit.rule." + RULE + ".cost", "function:writes")
+                .costFunction(new CostFunction() {
+                    @Override
+                    public String name() {
+                        return "writes";
+                    }
+
+                    @Override
+                    public long cost(ClientRequest request) {
+                        return request.method().equals("GET") ? 1 : 5;
+                    }
+                });
+    }
+
+    public static RateLimiterBuilder withSlowProvider(RateLimiterBuilder limiter, Limits limits, Duration lookUp) {
+        Custom settings =
+                new Custom(limits.perClient().quota(), limits.perClient().window());
+        return limiter.formProvider(lookup -> {
+            Uninterruptibles.sleepUninterruptibly(lookUp);
+            return Optional.of(new Form(lookup.formId(), settings));
+        });
     }
 
     public static String text(Limit limit) {

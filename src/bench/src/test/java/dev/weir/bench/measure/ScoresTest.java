@@ -35,7 +35,9 @@ class ScoresTest {
 
     @Test
     void addedTimeIsCountedFromTheBaseline() {
-        Result result = score(againstTwoPeers(Metric.ADDED_CPU).above(side("none", 700, 1, 1_000)).target(0.5));
+        Result result = score(againstTwoPeers(Metric.ADDED_CPU)
+                .above(side("none", 700, 1, 1_000))
+                .target(0.5));
 
         assertThat(result.value().median()).isEqualTo(0.25);
         assertThat(result.missed()).isFalse();
