@@ -83,6 +83,16 @@ public final class Claim extends Charge {
         return waitNanos(debtAfterNanos());
     }
 
+    /** One client's own limits and ban under one rule are always claimed together. */
+    @Override
+    public boolean isHeldBackBy(Charge other) {
+        return key == other.key
+                && !gate
+                && allowance.role != Allowance.Role.SHARED
+                && other instanceof Claim claim
+                && allowance.policy.equals(claim.allowance.policy);
+    }
+
     boolean isSameBucket(Charge other) {
         return key == other.key && meter.id() == other.meter.id();
     }

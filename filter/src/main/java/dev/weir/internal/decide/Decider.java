@@ -159,7 +159,7 @@ public final class Decider {
         Claim longest = longestWait(first);
         long knownSeconds = longest == null ? 0 : Claim.seconds(longest.nextWaitNanos());
         for (Charge charge = step; charge != null; charge = charge.next) {
-            if (charge.gate || Claim.seconds(charge.waitNanos(charge.meter.windowNanos())) > knownSeconds) {
+            if (charge.gate || Claim.seconds(charge.longestWaitNanos()) > knownSeconds) {
                 return true;
             }
         }

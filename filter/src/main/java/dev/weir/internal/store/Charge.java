@@ -51,6 +51,16 @@ public class Charge {
         return waitNanos(debtNanos) > 0;
     }
 
+    /** Whether no request can charge this bucket while the other refuses. */
+    public boolean isHeldBackBy(Charge other) {
+        return false;
+    }
+
+    /** The longest wait that this charge can meet. */
+    public final long longestWaitNanos() {
+        return waitNanos(meter.windowNanos());
+    }
+
     /** A copy of this taken charge to give back, linked to others of its step. */
     public final Charge receipt(@Nullable Charge others) {
         Charge receipt = new Charge(meter, key, amountNanos, capacityNanos);

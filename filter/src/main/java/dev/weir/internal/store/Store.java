@@ -14,7 +14,7 @@ public interface Store extends AutoCloseable {
     /** Runs one step atomically and writes the answers into its charges. Returns false if there was no answer. */
     boolean apply(Operation operation, Charge step, long deadline);
 
-    /** Answers the step as refused if that is known without asking anyone, and says whether it did. */
+    /** Answers the step as refused if that and its wait are known without asking anyone, and says whether it did. */
     boolean recallRefusal(Charge step);
 
     /** Makes every bucket full. Returns false if some shard did not answer. */
