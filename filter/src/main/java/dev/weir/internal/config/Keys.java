@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The keys that exist, and the ways in which people and platforms spell them. */
@@ -17,6 +18,9 @@ public final class Keys {
     public static final String PREFIX = "ratelimit.";
     public static final String FORM = PREFIX + "form.";
     public static final String RULE = PREFIX + "rule.";
+
+    private static final String FORMS_DEFAULT = PREFIX + "forms.default";
+    private static final Pattern FORM_SETTINGS = Pattern.compile("(?i)\\s*(standard|relaxed|strict|custom)\\b");
 
     private static final List<String> FIXED =
             Stream.of("""
@@ -72,6 +76,10 @@ public final class Keys {
         String[] parts = key.split("\\.", 4);
         List<String> known = all(parts.length > 2 ? parts[2] : "NAME", parts[parts.length - 1]);
         if (!known.contains(key)) {
+            // Any word is a form's id, so that key would be nearest to every slip under ratelimit.forms.
+            if (!FORM_SETTINGS.matcher(value).lookingAt() || Text.distance(key, FORMS_DEFAULT) <= 2) {
+                known.removeIf(candidate -> candidate.startsWith(FORM));
+            }
             throw new IllegalArgumentException("Unknown key " + Text.quote(typed) + " with the value "
                     + Text.quote(key.contains("secr") ? "..." : value) + ". The nearest known key is "
                     + Text.nearest(key, known).orElseThrow() + ".");

@@ -36,6 +36,7 @@ public record RuleSettings(
         @Nullable Limit guard) {
 
     private static final String API = "api";
+    private static final Set<String> FORM_ENDPOINTS = Set.of("forms", "schema", "frame");
     private static final List<String> METHODS = Text.items(
             "GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,TRACE,CONNECT,QUERY,SEARCH,REPORT,PROPFIND,PROPPATCH,MKCOL,COPY,MOVE,LOCK,UNLOCK,PURGE");
 
@@ -63,8 +64,12 @@ public record RuleSettings(
 
     private static RuleSettings read(Values values, String name) {
         String rule = "rule." + name + ".";
+        if (FORM_ENDPOINTS.contains(name)) {
+            throw values.wrong(rule + "limit", "the forms' limits are reported as " + name + ", so rename this rule");
+        }
         List<Limit> limits = values.get(rule + "limit", "", RuleSettings::limits);
         List<PathPattern> paths = values.get(rule + "path", "", RuleSettings::paths);
+        values.checkNeeded(rule + "path", rule + "methods", rule + "exclude");
         List<KeyPart> key = values.get(rule + "key", "ip", KeyPart::parseAll);
         for (KeyPart part : key) {
             if (part.kind() == KeyPart.Kind.PATH
@@ -97,6 +102,7 @@ public record RuleSettings(
 
     private static @Nullable RuleSettings readApi(Values values) {
         List<PathPattern> paths = values.unlessOff("api.path", "off", RuleSettings::paths);
+        values.checkNeeded("api.path", "api.limit", "api.guard", "api.resolver", "api.headers");
         List<Limit> limits = values.unlessOff("api.limit", "100/1m", RuleSettings::limits);
         Limit guard = values.unlessOff("api.guard", "600/1m", Limit::parse);
         boolean headers = values.flag("api.headers", true);

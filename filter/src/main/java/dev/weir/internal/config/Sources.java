@@ -4,12 +4,15 @@ import dev.weir.internal.text.Text;
 import java.lang.System.Logger.Level;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,21 +69,30 @@ public final class Sources {
                     + " property, an environment variable or a context parameter.");
         }
         values.putAll(middle);
-        environment.forEach((variable, value) -> {
-            if (variable.regionMatches(true, 0, "RATELIMIT_", 0, Keys.PREFIX.length())) {
-                Keys.fromEnvironment(variable, values.keySet())
-                        // Kubernetes sets NAME_PORT=tcp://... for each service.
-                        .filter(key -> !value.startsWith("tcp://"))
-                        .ifPresentOrElse(
-                                key -> values.put(key, value),
-                                () -> LOG.log(
-                                        Level.WARNING,
-                                        "The environment variable " + Text.quote(variable)
-                                                + " is no setting of Weir's and is ignored."));
-            }
-        });
+        Set<String> keysInUse = new TreeSet<>(values.keySet());
+        keysInUse.addAll(strongest.keySet());
+        values.putAll(fromEnvironment(environment, keysInUse));
         values.putAll(strongest);
         return new Values(values);
+    }
+
+    private static Map<String, String> fromEnvironment(Map<String, String> environment, Set<String> keysInUse) {
+        Map<String, String> values = new HashMap<>();
+        List<String> unknown = new ArrayList<>();
+        new TreeMap<>(environment).forEach((variable, value) -> {
+            if (variable.regionMatches(true, 0, "RATELIMIT_", 0, Keys.PREFIX.length())) {
+                Keys.fromEnvironment(variable, keysInUse)
+                        // Kubernetes sets NAME_PORT=tcp://... for each service.
+                        .filter(key -> !value.startsWith("tcp://"))
+                        .ifPresentOrElse(key -> putOnce(values, key, value), () -> unknown.add(Text.quote(variable)));
+            }
+        });
+        if (!unknown.isEmpty()) {
+            LOG.log(
+                    Level.WARNING,
+                    "These environment variables are no settings, and are ignored: " + String.join(", ", unknown));
+        }
+        return values;
     }
 
     static Map<String, String> canonical(Map<String, String> layer) {

@@ -71,6 +71,15 @@ public record Values(Map<String, String> text) {
         return get(key, String.valueOf(byDefault), value -> (int) wholeNumber(value, least, most));
     }
 
+    /** Throws if one of the others is set where the key on which they depend is not mentioned. */
+    void checkNeeded(String needed, String... others) {
+        for (String other : others) {
+            if (has(other) && !text.containsKey(Keys.PREFIX + needed)) {
+                throw wrong(other, "it applies only with " + Keys.PREFIX + needed);
+            }
+        }
+    }
+
     IllegalArgumentException wrong(String key, String reason) {
         String value = key.equals("partition-secret")
                 ? "..."

@@ -42,13 +42,7 @@ public final class Cors {
 
     /** One value for {@link #EXPOSE}: the application's names, then those of ours that it lacks. */
     public String exposed(Collection<String> existing) {
-        if (existing.isEmpty()) {
-            return joinedNames;
-        }
-        Map<String, String> merged = new LinkedHashMap<>();
-        Stream.concat(existing.stream().flatMap(line -> Text.items(line).stream()), names.stream())
-                .forEach(name -> merged.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
-        return String.join(", ", merged.values());
+        return existing.isEmpty() ? joinedNames : merge(existing, names);
     }
 
     /** @param existing the response's headers so far, by name */
@@ -64,9 +58,7 @@ public final class Cors {
             headers.add(new Header(ALLOW_ORIGIN, "*"));
             return;
         }
-        List<String> vary = new ArrayList<>(existing.apply("Vary"));
-        vary.add("Origin");
-        headers.add(new Header("Vary", String.join(", ", vary)));
+        headers.add(new Header("Vary", merge(existing.apply("Vary"), List.of("Origin"))));
         String origin = caller.header("Origin").orElse(null);
         try {
             if (origin != null && allowed.test(origin)) {
@@ -76,5 +68,12 @@ public final class Cors {
         } catch (RuntimeException e) {
             failures.warn("The CORS predicate failed, so the origin gets no grant.", e);
         }
+    }
+
+    private static String merge(Collection<String> lines, List<String> added) {
+        Map<String, String> merged = new LinkedHashMap<>();
+        Stream.concat(lines.stream().flatMap(line -> Text.items(line).stream()), added.stream())
+                .forEach(name -> merged.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
+        return String.join(", ", merged.values());
     }
 }

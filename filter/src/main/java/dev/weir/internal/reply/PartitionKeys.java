@@ -3,6 +3,7 @@ package dev.weir.internal.reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.internal.decide.Claim;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -24,10 +25,10 @@ final class PartitionKeys {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(secret);
-            // With the kind in it, a client cannot learn an address's hash by sending that address as its key.
-            String owner = claim.allowance.policy.name() + " " + (claim.who instanceof String ? "text " : "parts ")
-                    + claim.who;
-            return Base64.getEncoder().encodeToString(Arrays.copyOf(mac.doFinal(owner.getBytes(UTF_8)), BYTES));
+            mac.update(claim.allowance.policy.name().getBytes(UTF_8));
+            byte[] hash = mac.doFinal(
+                    ByteBuffer.allocate(Long.BYTES).putLong(claim.key).array());
+            return Base64.getEncoder().encodeToString(Arrays.copyOf(hash, BYTES));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This Java runtime lacks " + ALGORITHM, e);
         }

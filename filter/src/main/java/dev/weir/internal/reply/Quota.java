@@ -34,9 +34,13 @@ record Quota(Claim claim, long remaining, long seconds) {
         return new Quota(least.claim, least.remaining, seconds);
     }
 
-    /** What remains in the limit's own units, for the dialect that also states the cost. */
-    long units() {
-        return remaining == 0 || unitsEach(claim) == 1 ? remaining : claim.unitsLeft();
+    /** The same in the limit's own units, for the dialect that also states the cost. */
+    Quota inUnits() {
+        if (remaining == 0 || unitsEach(claim) == 1) {
+            return this;
+        }
+        long units = claim.unitsLeft();
+        return new Quota(claim, units, Claim.seconds(claim.meter.nanosFor(units)));
     }
 
     private static long unitsEach(Claim claim) {

@@ -68,12 +68,13 @@ final class QuotaFields {
     private void writeItems(List<Quota> quotas, boolean draft12, List<Header> headers) {
         String policies = "";
         String items = "";
-        for (Quota quota : quotas) {
+        for (Quota inRequests : quotas) {
+            Quota quota = draft12 ? inRequests.inUnits() : inRequests;
             Claim claim = quota.claim();
             String partition = partitionKeys == null ? "" : ";pk=:" + partitionKeys.of(claim) + ":";
             String policy = partition.isEmpty() ? claim.allowance.policyItem : claim.allowance.policyItem + partition;
             String item = draft12
-                    ? "\"" + claim.allowance.label + "\";a=" + Claim.fieldInteger(quota.units()) + ";w="
+                    ? "\"" + claim.allowance.label + "\";a=" + Claim.fieldInteger(quota.remaining()) + ";w="
                             + quota.seconds() + (claim.cost == 1 ? "" : ";c=" + Claim.fieldInteger(claim.cost))
                             + partition
                     : "\"" + claim.allowance.label + "\";r=" + Claim.fieldInteger(quota.remaining()) + ";t="

@@ -36,6 +36,11 @@ public record Address(long high, long low) {
         return new Address(high & mask(bits), low & mask(bits - 64));
     }
 
+    /** Whether both begin with the same bits, that many of the 128. */
+    boolean sharesPrefix(Address other, int bits) {
+        return ((high ^ other.high) & mask(bits)) == 0 && ((low ^ other.low) & mask(bits - 64)) == 0;
+    }
+
     @Override
     public String toString() {
         byte[] bytes = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
@@ -73,22 +78,20 @@ public record Address(long high, long low) {
 
     private static @Nullable Address parseIpv6(String text) {
         int start = text.startsWith("[") ? 1 : 0;
-        int end = start == 1 ? text.indexOf(']') : text.length();
+        int end = start == 1 ? text.indexOf(']') : endWithoutPort(text);
         if (end < 0 || (start == 1 && !endsWithPort(text, end + 1))) {
             return null;
         }
-        int colons = 0;
         for (int i = start; i < end; i++) {
             char c = text.charAt(i);
-            // Some proxies append a port to all eight groups with no brackets.
-            if (c == '%' || (c == ':' && ++colons == 8 && !text.contains("::") && endsWithPort(text, i))) {
+            if (c == '%') {
                 end = i;
             } else if (c != ':' && c != '.' && !HexFormat.isHexDigit(c)) {
                 return null;
             }
         }
-        if (colons < 2) {
-            return null;
+        if (text.lastIndexOf(':', end - 1) < 0) {
+            return parseIpv4(text.substring(start, end));
         }
         try {
             // In brackets, the JDK reads a literal or fails; it does not ask DNS.
@@ -106,14 +109,30 @@ public record Address(long high, long low) {
         }
     }
 
+    /** Some proxies append a port with no brackets. It is dropped wherever it cannot be the address's last group. */
+    private static int endWithoutPort(String text) {
+        int last = text.lastIndexOf(':');
+        int colons = 0;
+        for (int at = text.indexOf(':'); at >= 0; at = text.indexOf(':', at + 1)) {
+            colons++;
+        }
+        boolean noGroup =
+                text.length() - last > 5 || text.lastIndexOf('.', last) >= 0 || (colons == 8 && !text.contains("::"));
+        return noGroup && endsWithPort(text, last) ? last : text.length();
+    }
+
     /** Whether nothing but a port, which {@code Forwarded} may hide behind an underscore, follows that position. */
     private static boolean endsWithPort(String text, int at) {
         if (at == text.length()) {
             return true;
+        } else if (text.charAt(at) != ':' || at + 1 == text.length()) {
+            return false;
         }
-        return text.charAt(at) == ':'
-                && at + 1 < text.length()
-                && (text.charAt(at + 1) == '_' || text.chars().skip(at + 1L).allMatch(Address::isDigit));
+        int end = at + 1;
+        while (end < text.length() && isDigit(text.charAt(end))) {
+            end++;
+        }
+        return end == text.length() || text.charAt(at + 1) == '_';
     }
 
     private static boolean isDigit(int c) {

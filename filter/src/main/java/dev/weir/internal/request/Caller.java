@@ -46,8 +46,8 @@ public final class Caller implements ClientRequest {
         Address whole = wholeAddress();
         if (whole == null) {
             throw new IllegalStateException("This request has to be counted by address, but the server gives none."
-                    + " Behind a Unix socket, set ratelimit.trusted-proxies = private. Without a servlet container,"
-                    + " give the JAX-RS feature a function for the address, or use a resolver as the rule's key.");
+                    + " Without a servlet container, give the JAX-RS feature a function for the address, or use a"
+                    + " resolver as the rule's key.");
         }
         return addresses.counted(whole);
     }

@@ -15,6 +15,9 @@ public final class ClientAddresses {
     /** Stands in for a peer with no IP address, such as a Unix socket, when trust is decided. */
     private static final Address LOOPBACK = requireNonNull(Address.parse("127.0.0.1"));
 
+    /** What such a peer is counted as. It is in no usual range, so an allow list does not cover it by accident. */
+    private static final Address UNSPECIFIED = requireNonNull(Address.parse("0.0.0.0"));
+
     private final Ranges trusted;
     private final String header;
     private final boolean rfc7239;
@@ -30,18 +33,19 @@ public final class ClientAddresses {
         this.ipv6Prefix = ipv6Prefix;
     }
 
-    /** The client's whole address, or null if the request does not reveal one. */
+    /** The client's whole address, or null if the server does not tell who its peer is. */
     public @Nullable Address find(Request request) {
         String peerText = request.peer();
         if (peerText == null) {
             return null;
         }
-        Address peer = Address.parse(peerText);
-        Address hop = peer == null ? LOOPBACK : peer;
+        Address parsed = Address.parse(peerText);
+        Address peer = parsed == null ? UNSPECIFIED : parsed;
+        Address hop = parsed == null ? LOOPBACK : parsed;
         if (trusted.contains(hop)) {
             return walk(request.headers(header), peer);
         }
-        if (!warned.get() && isForwarded(request) && Ranges.PRIVATE.contains(hop) && !warned.getAndSet(true)) {
+        if (!warned.get() && Ranges.PRIVATE.contains(hop) && isForwarded(request) && !warned.getAndSet(true)) {
             LOG.log(
                     Level.WARNING,
                     "Forwarded headers from " + hop
@@ -57,11 +61,13 @@ public final class ClientAddresses {
     }
 
     private boolean isForwarded(Request request) {
-        return request.header(header) != null || request.header(rfc7239 ? "X-Forwarded-For" : "Forwarded") != null;
+        return request.header(header) != null
+                || request.header("X-Forwarded-For") != null
+                || request.header("Forwarded") != null;
     }
 
     /** Reads from the right, since only what trusted hops appended can be believed. */
-    private @Nullable Address walk(List<String> lines, @Nullable Address peer) {
+    private Address walk(List<String> lines, Address peer) {
         Address client = peer;
         int toSkip = extraHops;
         int hops = 0;

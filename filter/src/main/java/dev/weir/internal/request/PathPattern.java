@@ -6,24 +6,35 @@ import dev.weir.internal.text.Text;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A path with literal segments, {@code {name}} or {@code *} for any one segment, and a last {@code *} for any rest. */
 public record PathPattern(List<String> segments) {
-    private static final Pattern SEGMENT = Pattern.compile("\\*|\\{[\\w-]+}|[^*{}?#]+");
+    private static final Pattern PARAMETER = Pattern.compile("\\{[\\w-]+}");
+
+    /** Rules out what no routed path has, and other frameworks' wildcards, which would silently match nothing. */
+    private static final Pattern LITERAL = Pattern.compile("(?!:|\\.\\.?$)[^*{}?#;\"]+");
 
     public static PathPattern parse(String text) {
-        List<String> segments = split(text);
-        if (text.contains("://")
-                || !segments.stream()
-                        .allMatch(segment -> SEGMENT.matcher(segment).matches())) {
-            throw new IllegalArgumentException(Text.quote(text) + " is not a path; expected one below the context path"
-                    + " in which {name} and * stand for whole segments, such as /orders/{id} or /api/*");
+        List<String> segments = split(text).stream().map(PathPattern::decode).toList();
+        Set<String> parameters = new HashSet<>();
+        boolean valid = text.startsWith("/");
+        for (String segment : segments) {
+            valid &= PARAMETER.matcher(segment).matches()
+                    ? parameters.add(segment)
+                    : segment.equals("*") || LITERAL.matcher(segment).matches();
         }
-        return new PathPattern(segments.stream().map(PathPattern::decode).toList());
+        if (!valid) {
+            throw new IllegalArgumentException(Text.quote(text) + " is not a path; expected one below the context path"
+                    + " that starts with /, in which * and each {name} stand for a whole segment, such as"
+                    + " /orders/{id} or /api/*");
+        }
+        return new PathPattern(segments);
     }
 
     /** The segments that are not empty. */
@@ -42,6 +53,9 @@ public record PathPattern(List<String> segments) {
 
     /** Undoes percent-encoding; a segment that is not validly encoded stays as it is. */
     public static String decode(String segment) {
+        if (segment.indexOf('%') < 0) {
+            return segment;
+        }
         try {
             return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
@@ -68,10 +82,13 @@ public record PathPattern(List<String> segments) {
         for (int i = 0; i < segments.size(); i++) {
             String segment = segments.get(i);
             if (segment.charAt(0) == '{') {
+                String name = segment.substring(1, segment.length() - 1);
                 if (parameters.isEmpty()) {
-                    parameters = new HashMap<>(4);
+                    parameters = Map.of(name, path.get(i));
+                } else {
+                    parameters = new HashMap<>(parameters);
+                    parameters.put(name, path.get(i));
                 }
-                parameters.put(segment.substring(1, segment.length() - 1), path.get(i));
             }
         }
         return parameters;

@@ -28,7 +28,7 @@ public record Ranges(List<Range> ranges) {
     public boolean contains(Address address) {
         for (int i = 0; i < ranges.size(); i++) {
             Range range = ranges.get(i);
-            if (address.prefix(range.bits).equals(range.network)) {
+            if (address.sharesPrefix(range.network, range.bits)) {
                 return true;
             }
         }

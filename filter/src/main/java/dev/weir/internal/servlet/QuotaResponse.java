@@ -42,7 +42,7 @@ final class QuotaResponse extends HttpServletResponseWrapper {
     /** The one way to drop a header, or a writer, that every Servlet 6.0 container has. */
     static void resetKeeping(HttpServletResponse response, Predicate<String> kept) {
         int status = response.getStatus();
-        String contentType = response.getContentType();
+        String contentType = kept.test("Content-Type") ? response.getContentType() : null;
         Map<String, List<String>> headers = new LinkedHashMap<>();
         response.getHeaderNames().stream()
                 .filter(kept)
@@ -77,6 +77,30 @@ final class QuotaResponse extends HttpServletResponseWrapper {
     public void sendRedirect(String location) throws IOException {
         discardFor(SC_FOUND);
         super.sendRedirect(location);
+    }
+
+    /** This and the next two override methods of Servlet 6.1, which its wrapper would pass straight on. */
+    public void sendRedirect(String location, int status, boolean clearBuffer) throws IOException {
+        bodyBegun &= !clearBuffer;
+        writeFields(status);
+        try {
+            HttpServletResponse.class
+                    .getMethod("sendRedirect", String.class, int.class, boolean.class)
+                    .invoke(getResponse(), location, status, clearBuffer);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof RuntimeException thrown) {
+                throw thrown;
+            }
+            throw e.getCause() instanceof IOException thrown ? thrown : new IOException(e);
+        }
+    }
+
+    public void sendRedirect(String location, int status) throws IOException {
+        sendRedirect(location, status, true);
+    }
+
+    public void sendRedirect(String location, boolean clearBuffer) throws IOException {
+        sendRedirect(location, SC_FOUND, clearBuffer);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.weir.Decision;
 import dev.weir.RateLimitException;
 import dev.weir.internal.engine.Engine;
 import dev.weir.internal.engine.Visit;
+import dev.weir.internal.reply.Header;
 import dev.weir.internal.reply.Reply;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
@@ -13,10 +14,21 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Locale;
+import java.util.Set;
 
 /** Puts servlet requests to the engine, and sends its answers. */
 public final class ServletGate {
     private static final int MAX_CAUSES = 16;
+    private static final Set<String> ABOUT_THE_BODY = Set.of(
+            "content-type",
+            "content-length",
+            "content-encoding",
+            "content-disposition",
+            "content-language",
+            "content-range",
+            "etag",
+            "last-modified");
 
     private final Engine engine;
 
@@ -45,7 +57,7 @@ public final class ServletGate {
             ServletView view = new ServletView(request);
             Decision refusal = engine.decide(view, view.pathReadings(), () -> visit(request));
             if (refusal != null) {
-                refuse(refusal, request, response);
+                write(engine.refuse(refusal, view, visit(request), response::getHeaders), response);
                 return;
             }
             visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
@@ -66,20 +78,23 @@ public final class ServletGate {
         }
     }
 
+    /** Replaces whatever response the application had begun. */
     public void refuse(Decision refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
         Reply reply = engine.refuse(refusal, new ServletView(request), visit(request), response::getHeaders);
-        response.resetBuffer();
+        QuotaResponse.resetKeeping(response, name -> !ABOUT_THE_BODY.contains(name.toLowerCase(Locale.ROOT)));
+        write(reply, response);
+    }
+
+    /**
+     * Leaves the length to the container. Stating it would commit the response, and Jetty would then drop a connection
+     * with an unread body without having said so, which fails the client's next request.
+     */
+    private static void write(Reply reply, HttpServletResponse response) throws IOException {
         response.setStatus(reply.status());
-        reply.headers().forEach(header -> response.setHeader(header.name(), header.value()));
-        response.setContentLength(reply.body().length);
-        try {
-            response.getOutputStream().write(reply.body());
-        } catch (IllegalStateException writerInUse) {
-            // Only a reset frees the stream of an application that had begun with a writer.
-            QuotaResponse.resetKeeping(response, name -> true);
-            response.setContentLength(reply.body().length);
-            response.getOutputStream().write(reply.body());
+        for (Header header : reply.headers()) {
+            response.setHeader(header.name(), header.value());
         }
+        response.getOutputStream().write(reply.body());
     }
 
     /** Frameworks wrap what a handler throws, so a refusal is looked for among the causes. */

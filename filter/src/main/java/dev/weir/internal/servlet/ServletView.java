@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,10 @@ public final class ServletView implements Request {
         return asSent.equals(routed) ? List.of(routed) : List.of(routed, asSent);
     }
 
+    /** In upper case, since some frameworks route {@code post} as they do {@code POST}. */
     @Override
     public String method() {
-        return request.getMethod();
+        return request.getMethod().toUpperCase(Locale.ROOT);
     }
 
     @Override

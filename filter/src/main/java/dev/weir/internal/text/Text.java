@@ -51,7 +51,8 @@ public final class Text {
         return candidates.stream().sorted().min(Comparator.comparingInt(candidate -> distance(text, candidate)));
     }
 
-    private static int distance(String from, String to) {
+    /** How many letters have to be added, dropped or replaced. */
+    public static int distance(String from, String to) {
         int[] row = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= Math.min(from.length(), MAX_QUOTED); i++) {
             int diagonal = row[0]++;
