@@ -1,0 +1,51 @@
+package dev.weir.http;
+
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.http.UriCompliance;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ProxyConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+
+/**
+ * A Jetty server on loopback. It takes the PROXY protocol, so that a test can choose its peer address, and it lets every
+ * spelling of a path through, as the laxest container would.
+ */
+final class Node {
+    private final Server server = new Server();
+    private final ContextHandlerCollection contexts = new ContextHandlerCollection();
+    private final ServerConnector connector;
+
+    Node() throws Exception {
+        HttpConfiguration http = new HttpConfiguration();
+        http.setUriCompliance(UriCompliance.UNSAFE);
+        http.setRequestHeaderSize(64 << 10);
+        connector = new ServerConnector(server, 1, 1, new ProxyConnectionFactory(), new HttpConnectionFactory(http));
+        connector.setHost("127.0.0.1");
+        connector.setAcceptQueueSize(256);
+        server.addConnector(connector);
+        server.setHandler(contexts);
+        server.start();
+    }
+
+    int port() {
+        return connector.getLocalPort();
+    }
+
+    void deploy(ServletContextHandler context) throws Exception {
+        context.getServletHandler().setDecodeAmbiguousURIs(true);
+        contexts.addHandler(context);
+        context.start();
+    }
+
+    void undeploy(ServletContextHandler context) throws Exception {
+        context.stop();
+        contexts.removeHandler(context);
+    }
+
+    void stop() throws Exception {
+        server.stop();
+    }
+}

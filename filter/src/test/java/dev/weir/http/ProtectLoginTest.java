@@ -1,0 +1,211 @@
+package dev.weir.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.weir.Decision;
+import dev.weir.RateLimitFilter;
+import dev.weir.RateLimiter;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The page's rule allows five failures in 15 minutes. */
+class ProtectLoginTest extends BothStoresTest {
+    private final BlockingQueue<AsyncContext> pending = new LinkedBlockingQueue<>();
+    private final AtomicInteger ended = new AtomicInteger();
+
+    @Test
+    void onlyFailuresCount() throws Exception {
+        Site site = login("");
+
+        assertThat(site.post("/login?200").statuses(8)).containsOnly(200);
+        assertThat(site.post("/login?500").statuses(2)).containsOnly(500);
+        assertThat(site.post("/login?401").passesOf(7)).isEqualTo(5);
+        assertThat(site.post("/login?200").status()).isEqualTo(429);
+        assertThat(site.get("/login?200").status()).isEqualTo(200);
+    }
+
+    @Test
+    void aSuccessBetweenGuessesGivesBackOnlyItself() throws Exception {
+        Site site = login("");
+
+        assertThat(site.post("/login?401").passesOf(4)).isEqualTo(4);
+        assertThat(site.post("/login?200").statuses(3)).containsOnly(200);
+        assertThat(site.post("/login?401").passesOf(4)).isEqualTo(1);
+    }
+
+    @Test
+    void failureStatusesAreChosenAndAnExceptionIsA500() throws Exception {
+        Site site = login("ratelimit.rule.login.failure-statuses = 403, 500-599");
+        assertThat(site.post("/login?401").statuses(6)).containsOnly(401);
+        assertThat(site.post("/login?403").statuses(3)).containsOnly(403);
+
+        site.app = (request, response) -> {
+            throw new ServletException("No such user");
+        };
+
+        assertThat(site.post("/login").statuses(3)).containsExactly(500, 500, 429);
+    }
+
+    @Test
+    void aLoginThatRedirectsEitherWayMarksItsFailures() throws Exception {
+        Site site = login("");
+        site.app = (request, response) -> {
+            boolean passwordIsRight = request.getQueryString().equals("right");
+            if (!passwordIsRight) {
+                RateLimitFilter.markFailed(request);
+            }
+            response.sendRedirect(passwordIsRight ? "home" : "login?failed");
+        };
+
+        assertThat(site.post("/login?right").statuses(7)).containsOnly(302);
+        assertThat(site.post("/login?wrong").passesOf(7)).isEqualTo(5);
+    }
+
+    @Test
+    void anAccountIsProtectedFromManyAddresses() throws Exception {
+        Site site = deploy(Docs.recipe("Count by account"));
+        site.app = (request, response) -> {
+            boolean passwordIsRight = request.getParameter("password").equals("right");
+            RateLimiter limiter = RateLimitFilter.limiter(request.getServletContext());
+            String account = request.getParameter("user").toLowerCase(Locale.ROOT);
+            Decision attempt = limiter.check("account", account).orThrow();
+            if (passwordIsRight) {
+                attempt.giveBack();
+            }
+        };
+        Call login = site.post("/login").with("Content-Type: application/x-www-form-urlencoded");
+
+        assertThat(login.body("user=ada&password=right").statuses(12)).containsOnly(200);
+        assertThat(IntStream.range(0, 12)
+                        .filter(i -> login.body("user=Ada&password=x")
+                                        .from("203.0.113." + i)
+                                        .status()
+                                == 200))
+                .hasSize(10);
+        assertThat(login.body("user=bob&password=x").status()).isEqualTo(200);
+    }
+
+    @Test
+    void anAsynchronousLoginIsJudgedByItsFinalStatus() throws Exception {
+        Site site = login("");
+        site.app = (request, response) -> {
+            // The first round only dispatches, so that the charge has to last into a second.
+            AsyncContext async = request.startAsync();
+            if (request.getDispatcherType() == DispatcherType.REQUEST) {
+                async.dispatch();
+            } else {
+                async.start(() -> answer(async, Integer.parseInt(request.getQueryString())));
+            }
+        };
+
+        assertThat(site.post("/login?401").statuses(2)).containsOnly(401);
+        assertThat(site.post("/login?200").statuses(3)).containsOnly(200);
+
+        await().until(() -> left(site) == 3);
+        assertThat(site.post("/login?401").passesOf(5)).isEqualTo(3);
+    }
+
+    @Test
+    void parallelGuessesCannotOvershoot() throws Exception {
+        Site site = holding();
+
+        List<CompletableFuture<Integer>> guesses = Parallel.start(24, i -> site.post("/login"));
+        await().until(() -> guesses.stream().filter(Future::isDone).count() + pending.size() == 24);
+        pending.forEach(async -> answer(async, 401));
+
+        assertThat(Parallel.statuses(guesses))
+                .filteredOn(status -> status != 429)
+                .hasSize(5);
+        assertThat(left(site)).isZero();
+    }
+
+    @Test
+    void aLateGiveBackAddsNoAllowance() throws Exception {
+        Site site = holding();
+        List<CompletableFuture<Integer>> slow = Parallel.start(3, i -> site.post("/login"));
+        await().until(() -> pending.size() == 3);
+        waitSeconds(15 * 60);
+        site.app = (request, response) -> response.setStatus(401);
+        assertThat(site.post("/login").passesOf(6)).isEqualTo(5);
+
+        pending.forEach(async -> answer(async, 200));
+
+        assertThat(Parallel.statuses(slow)).containsOnly(200);
+        await().until(() -> ended.get() == 3);
+        assertThat(site.post("/login").passesOf(2)).isZero();
+    }
+
+    @Test
+    void aBanOutlastsTheLimitOnEveryNodeAndTriesDoNotProlongIt() throws Exception {
+        Site site = deploy(Docs.recipe("Protect a login") + Docs.recipe("Ban a client"));
+        site.app = (request, response) -> response.setStatus(401);
+        Call guess = site.post("/login");
+        assertThat(guess.statuses(5)).containsOnly(401);
+
+        assertThat(guess.send().header("Retry-After")).isEqualTo("3600");
+        waitSeconds(3599);
+        assertThat(guess.send().header("Retry-After")).isEqualTo("1");
+        assertThat(guess.send().header("Retry-After")).isEqualTo("1");
+        assertThat(guess.from("198.51.100.8").status()).isEqualTo(401);
+        waitSeconds(1);
+        assertThat(guess.passesOf(6)).isEqualTo(5);
+    }
+
+    /** The query is the status to answer with. */
+    private Site login(String more) throws Exception {
+        Site site = deploy(Docs.recipe("Protect a login") + more);
+        site.app = (request, response) -> response.setStatus(Integer.parseInt(request.getQueryString()));
+        return site;
+    }
+
+    /** Logins stay pending until the test answers them. */
+    private Site holding() throws Exception {
+        Site site = login("");
+        site.app = (request, response) -> {
+            AsyncContext async = request.startAsync();
+            async.addListener(new EndCounter());
+            pending.add(async);
+        };
+        return site;
+    }
+
+    private static void answer(AsyncContext async, int status) {
+        ((HttpServletResponse) async.getResponse()).setStatus(status);
+        async.complete();
+    }
+
+    private static long left(Site site) {
+        return site.limiter().peek("login", Call.CLIENT).remaining();
+    }
+
+    /** Added after the filter's own listener, so any give-back is over when it counts. */
+    private final class EndCounter implements AsyncListener {
+        @Override
+        public void onComplete(AsyncEvent event) {
+            ended.incrementAndGet();
+        }
+
+        @Override
+        public void onTimeout(AsyncEvent event) {}
+
+        @Override
+        public void onError(AsyncEvent event) {}
+
+        @Override
+        public void onStartAsync(AsyncEvent event) {}
+    }
+}
