@@ -58,9 +58,9 @@ enum Language {
 
     String advice() {
         return say(
-                "Nothing was sent. Use the Back button to return to what you typed.",
-                "아무것도 전송되지 않았습니다. 뒤로 가기를 누르면 입력한 내용으로 돌아갑니다.",
-                "Nada foi enviado. Use o botão Voltar para retornar ao que você digitou.");
+                "If you filled in a form, it was not accepted. Use the Back button to return to it.",
+                "작성한 양식이 있다면 접수되지 않았습니다. 뒤로 가기를 누르면 양식으로 돌아갑니다.",
+                "Se você preencheu um formulário, ele não foi aceito. Use o botão Voltar para retornar a ele.");
     }
 
     String reference() {
