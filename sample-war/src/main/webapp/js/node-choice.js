@@ -11,7 +11,7 @@ export function showNodes(running) {
   if (listed.join() === ports.join()) return;
   const chosen = ports.length > 1 && choice.querySelector(':checked').value;
   ports = listed;
-  const options = ports.map((port) => [port, `Node ${port}`]);
+  const options = ports.map((port) => [port, port]);
   if (ports.length > 1) options.unshift(['each', 'Each in turn']);
   choice.replaceChildren(...options.map(([value, text]) =>
     element('label', {}, element('input', { type: 'radio', name: 'node', value }), text)));

@@ -4,6 +4,7 @@ const HEADERS = ['Retry-After', 'RateLimit', 'RateLimit-Policy', 'X-Request-Id']
 const HISTORY_ROWS = 7;
 
 const tone = (response) => (response.ok ? 'good' : 'bad');
+const oneItemALine = (value) => (value.includes(', ') ? `\n  ${value.replaceAll(', ', ',\n  ')}` : value);
 
 export function showResponse(target, method, response, text) {
   const url = new URL(response.url);
@@ -13,9 +14,9 @@ export function showResponse(target, method, response, text) {
     element('b', { className: tone(response) }, `${response.status} ${response.statusText}\n\n`),
     ...HEADERS.filter((name) => response.headers.has(name)).flatMap((name) => [
       element('span', { className: 'name' }, `${name}: `),
-      `${response.headers.get(name).replaceAll(', ', `,\n${' '.repeat(name.length + 2)}`)}\n`,
+      `${oneItemALine(response.headers.get(name))}\n`,
     ]),
-    element('span', { className: 'name' }, `\n${isJson ? text : `(an HTML page of ${text.length} characters)`}`),
+    element('span', { className: 'name' }, `\n${isJson ? JSON.stringify(JSON.parse(text), null, 2) : `(an HTML page of ${text.length} characters)`}`),
   );
 }
 
@@ -29,4 +30,5 @@ export function addToHistory({ form, node, response, quotas, wait }) {
     element('td', {}, response.status === 429 ? `wait ${duration(wait)}` : left)));
   table.tBodies[0].rows[HISTORY_ROWS]?.remove();
   table.hidden = false;
+  document.getElementById('glossary').hidden = true;
 }

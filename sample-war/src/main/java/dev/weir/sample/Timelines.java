@@ -15,7 +15,7 @@ public final class Timelines implements AutoCloseable {
 
     private final ManualClock clock = new ManualClock();
     private final RateLimiter limiter = RateLimiter.builder()
-            .set("ratelimit.namespace", "timeline")
+            .set("ratelimit.namespace", "front-page-timeline")
             .set("ratelimit.jmx", "false")
             .clock(clock)
             .formProvider(lookup -> Optional.of(new Form(lookup.formId(), FormSettings.parse(lookup.formId()))))

@@ -26,7 +26,7 @@ public class PublicResource {
     /** The ids that contain the text. */
     @GET
     @Path("search")
-    @RateLimited(limit = "3/1m", key = "api-key")
+    @RateLimited(name = "search", limit = "3/1m", key = "api-key")
     public List<String> search(@QueryParam("q") @DefaultValue("") String text) {
         return forms().stream()
                 .filter(id -> id.contains(text.toLowerCase(Locale.ROOT)))

@@ -20,7 +20,7 @@ import java.util.List;
 /** What the front page draws. */
 @Path("site")
 @Produces(MediaType.APPLICATION_JSON)
-@RateLimited(limit = "100/1s")
+@RateLimited(name = "site", limit = "100/1s")
 public class SiteResource {
     /** The nodes' HTTP ports, and the forms as they are set now. */
     public record Site(List<Integer> nodes, List<FormView> forms) {}
