@@ -270,6 +270,7 @@
       <modules>
         <module>src/it/servers</module>
         <module>src/it/cluster</module>
+        <module>src/it/browser</module>
       </modules>
     </profile>
     <profile>
