@@ -47,6 +47,7 @@ public final class Bucket4jFilter implements Filter {
 
     private boolean admits(HttpServletRequest request, HttpServletResponse response) {
         String address = clientAddress(request);
+        response.setHeader("Access-Control-Expose-Headers", "Retry-After, X-Request-Id, RateLimit, RateLimit-Policy");
         if (request.getMethod().equals("POST")) {
             String path = request.getRequestURI();
             return forms.admits(path.substring(path.lastIndexOf('/') + 1), address);
@@ -56,7 +57,6 @@ public final class Bucket4jFilter implements Filter {
         response.setHeader("RateLimit-Policy", policy);
         response.setHeader(
                 "RateLimit", "\"api\";r=" + remaining + ";t=" + (long) Math.ceil(remaining * secondsPerUnit));
-        response.setHeader("Access-Control-Expose-Headers", "Retry-After, X-Request-Id, RateLimit, RateLimit-Policy");
         return probe.isConsumed();
     }
 

@@ -5,12 +5,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Traffic;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.util.component.LifeCycle;
 
 /** Calls a filter as a server would, with a new request and response each time and an app that does nothing. */
 final class FilterGate implements Gate {
@@ -44,6 +49,15 @@ final class FilterGate implements Gate {
             throw new IllegalStateException(e);
         }
         return response.getStatus() == 200;
+    }
+
+    /** Lets a servlet context that serves nothing initialize the filter. */
+    static Filter initialized(Filter filter) {
+        ServletContextHandler context = new ServletContextHandler();
+        context.addFilter(filter, "/*", EnumSet.of(DispatcherType.REQUEST));
+        context.setServer(new Server());
+        LifeCycle.start(context);
+        return filter;
     }
 
     /** What a request or response falls back on: a method that it lacks fails the run by name. */

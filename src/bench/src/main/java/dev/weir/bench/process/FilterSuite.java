@@ -131,7 +131,8 @@ public final class FilterSuite extends JmhSuite {
     }
 
     private Supplier<Filter> weir(UnaryOperator<RateLimiterBuilder> change) {
-        return () -> new RateLimitFilter(change.apply(Weir.limiter(limits)).build());
+        return () -> FilterGate.initialized(
+                new RateLimitFilter(change.apply(Weir.limiter(limits)).build()));
     }
 
     private static UnaryOperator<RateLimiterBuilder> set(String key, String value) {
