@@ -44,7 +44,7 @@ public final class RateLimiterBuilder {
 
     /**
      * Also does what the drop-in filter does: reads system properties and the environment, which override this
-     * builder, and {@code ratelimit.properties}, which does not; and finds extensions through {@link ServiceLoader}.
+     * builder, and {@code ratelimit.properties}, which does not; and finds extensions through {@link java.util.ServiceLoader}.
      */
     public RateLimiterBuilder readConfiguration() {
         readConfiguration = true;

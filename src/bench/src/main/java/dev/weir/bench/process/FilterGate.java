@@ -1,8 +1,5 @@
 package dev.weir.bench.process;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Traffic;
 import jakarta.servlet.DispatcherType;
@@ -10,9 +7,10 @@ import jakarta.servlet.Filter;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.util.component.LifeCycle;
@@ -22,26 +20,20 @@ final class FilterGate implements Gate {
     private final Filter filter;
     private final Traffic traffic;
     private final List<String> names;
-    private final byte[][][] crowdValues;
-    private final byte[][] flooderValues;
+    private final List<IntFunction<String>> values;
 
-    FilterGate(Filter filter, Traffic traffic, Crowd crowd) {
+    FilterGate(Filter filter, Traffic traffic) {
         this.filter = filter;
         this.traffic = traffic;
         names = List.copyOf(traffic.headers().keySet());
-        crowdValues = IntStream.range(0, crowd.size()).mapToObj(this::valuesOf).toArray(byte[][][]::new);
-        flooderValues = valuesOf(Crowd.FLOODER);
-    }
-
-    private byte[][] valuesOf(int client) {
-        return traffic.headers().values().stream()
-                .map(value -> value.apply(client).getBytes(ISO_8859_1))
-                .toArray(byte[][]::new);
+        values = names.stream().map(traffic.headers()::get).toList();
     }
 
     @Override
     public boolean admits(int client) {
-        var request = new MemoryRequest(traffic, names, client == Crowd.FLOODER ? flooderValues : crowdValues[client]);
+        String[] sent = new String[values.size()];
+        Arrays.setAll(sent, i -> values.get(i).apply(client));
+        var request = new MemoryRequest(traffic, names, sent);
         var response = new MemoryResponse();
         try {
             filter.doFilter(request, response, (in, out) -> {});

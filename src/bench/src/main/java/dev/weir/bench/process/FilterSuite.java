@@ -98,7 +98,7 @@ public final class FilterSuite extends JmhSuite {
 
     /** For settings under which a client does not get exactly its quota of requests. */
     private Row<Work> unproven(String id, String work, Traffic traffic, UnaryOperator<RateLimiterBuilder> change) {
-        Supplier<Gate> gate = () -> new FilterGate(weir(change).get(), traffic, CROWD);
+        Supplier<Gate> gate = () -> new FilterGate(weir(change).get(), traffic);
         return againstPlain(id, work, Side.admitting("Weir", new Work(1, CROWD, gate)));
     }
 
@@ -127,7 +127,7 @@ public final class FilterSuite extends JmhSuite {
     }
 
     private Work proven(Traffic traffic, Crowd crowd, Supplier<Filter> filter) {
-        return new Work(1, crowd, () -> limits.proven(new FilterGate(filter.get(), traffic, crowd)));
+        return new Work(1, crowd, () -> limits.proven(new FilterGate(filter.get(), traffic)));
     }
 
     private Supplier<Filter> weir(UnaryOperator<RateLimiterBuilder> change) {

@@ -1,7 +1,5 @@
 package dev.weir.bench.process;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.weir.bench.measure.Traffic;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,10 +17,10 @@ final class MemoryRequest extends HttpServletRequestWrapper {
 
     private final Traffic traffic;
     private final List<String> names;
-    private final byte[][] values;
+    private final String[] values;
     private final Map<String, Object> attributes = new HashMap<>();
 
-    MemoryRequest(Traffic traffic, List<String> names, byte[][] values) {
+    MemoryRequest(Traffic traffic, List<String> names, String[] values) {
         super(REST);
         this.traffic = traffic;
         this.names = names;
@@ -33,7 +31,7 @@ final class MemoryRequest extends HttpServletRequestWrapper {
     public @Nullable String getHeader(String name) {
         for (int i = 0; i < values.length; i++) {
             if (names.get(i).equalsIgnoreCase(name)) {
-                return new String(values[i], ISO_8859_1);
+                return values[i];
             }
         }
         return null;
