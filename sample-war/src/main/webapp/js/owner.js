@@ -36,11 +36,14 @@ function editor({ id, title, settings, limits }) {
     fields.window.value = window;
     fields.cap.value = cap ?? '';
   }
-  const enableNumbers = () => {
+  const showChoice = () => {
     fields.numbers.disabled = fields.preset.value !== 'custom';
+    form.querySelectorAll('[data-preset]').forEach((about) => {
+      about.hidden = about.dataset.preset !== fields.preset.value;
+    });
   };
-  enableNumbers();
-  form.addEventListener('change', enableNumbers);
+  showChoice();
+  form.addEventListener('change', showChoice);
 
   // The numbers go to the server unchecked: the message that comes back is Weir's own.
   onSubmit(form, async () => {
