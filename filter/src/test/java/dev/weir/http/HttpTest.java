@@ -4,6 +4,8 @@ import dev.weir.ManualClock;
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
 import dev.weir.RateLimiterBuilder;
+import dev.weir.testing.Members;
+import dev.weir.testing.Stores;
 import java.io.StringReader;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,8 +34,8 @@ abstract class HttpTest {
             .getStore(ExtensionContext.Namespace.GLOBAL)
             .getOrComputeIfAbsent(Servers.class, type -> new Servers(), Servers.class);
 
-    Layout layout() {
-        return Layout.IN_PROCESS;
+    Stores store() {
+        return Stores.IN_PROCESS;
     }
 
     final Site deploy(String properties) throws Exception {
@@ -45,15 +47,15 @@ abstract class HttpTest {
         Properties keys = new Properties();
         keys.load(new StringReader(properties));
         Site site = newSite();
-        for (int i = 0; i < (layout() == Layout.TWO_NODES ? 2 : 1); i++) {
+        for (int i = 0; i < (store() == Stores.CLUSTER ? 2 : 1); i++) {
             // A loaded machine must not look like an outage.
             RateLimiterBuilder builder = RateLimiter.builder()
                     .clock(clock)
                     .set("ratelimit.namespace", site.contextPath)
                     .set("ratelimit.store.timeout", "30s");
             keys.stringPropertyNames().forEach(key -> builder.set(key, keys.getProperty(key)));
-            if (layout() == Layout.TWO_NODES) {
-                builder.hazelcast(servers.member(i));
+            if (store() == Stores.CLUSTER) {
+                builder.hazelcast(Members.shared().get(i));
             }
             code.accept(builder);
             RateLimiter limiter = builder.build();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.RateLimiter;
 import dev.weir.internal.manage.RateLimiterMXBean;
+import dev.weir.testing.Stores;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ class MetricsTest extends BothStoresTest {
     void theStoreReportsItsBucketsLatencyAndHealth() throws Exception {
         Site site = measured();
         site.get("/api/items").statuses(2);
-        boolean clustered = layout() == Layout.TWO_NODES;
+        boolean clustered = store() == Stores.CLUSTER;
 
         for (RateLimiterMXBean bean : Beans.of(site)) {
             assertThat(bean.getLiveBuckets()).isEqualTo(2);
@@ -121,7 +122,7 @@ class MetricsTest extends BothStoresTest {
     @Test
     void jmxCanBeTurnedOff() throws Exception {
         assertThat(Beans.of(deploy("ratelimit.jmx = false"))).isEmpty();
-        assertThat(Beans.of(deploy(""))).hasSize(layout() == Layout.TWO_NODES ? 2 : 1);
+        assertThat(Beans.of(deploy(""))).hasSize(store() == Stores.CLUSTER ? 2 : 1);
     }
 
     private static long roundTrips(Site site) throws Exception {

@@ -8,6 +8,7 @@ import org.eclipse.jetty.server.ProxyConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+import org.eclipse.jetty.util.component.LifeCycle;
 
 /**
  * A Jetty server on loopback. It takes the PROXY protocol, so that a test can choose its peer address, and it lets every
@@ -18,7 +19,7 @@ final class Node {
     private final ContextHandlerCollection contexts = new ContextHandlerCollection();
     private final ServerConnector connector;
 
-    Node() throws Exception {
+    Node() {
         HttpConfiguration http = new HttpConfiguration();
         http.setUriCompliance(UriCompliance.UNSAFE);
         http.setRequestHeaderSize(64 << 10);
@@ -27,7 +28,10 @@ final class Node {
         connector.setAcceptQueueSize(256);
         server.addConnector(connector);
         server.setHandler(contexts);
-        server.start();
+    }
+
+    void start() {
+        LifeCycle.start(server);
     }
 
     int port() {
@@ -45,7 +49,7 @@ final class Node {
         contexts.removeHandler(context);
     }
 
-    void stop() throws Exception {
-        server.stop();
+    void stop() {
+        LifeCycle.stop(server);
     }
 }

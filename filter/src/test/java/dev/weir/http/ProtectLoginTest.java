@@ -61,6 +61,18 @@ class ProtectLoginTest extends BothStoresTest {
     }
 
     @Test
+    void aFailureThatWasSentStillCountsWhenTheConnectionThenBreaks() throws Exception {
+        Site site = login("");
+        site.app = (request, response) -> {
+            response.setStatus(401);
+            response.flushBuffer();
+            throw new IOException("Broken pipe");
+        };
+
+        assertThat(site.post("/login").statuses(6)).containsExactly(401, 401, 401, 401, 401, 429);
+    }
+
+    @Test
     void aLoginThatRedirectsEitherWayMarksItsFailures() throws Exception {
         Site site = login("");
         site.app = (request, response) -> {

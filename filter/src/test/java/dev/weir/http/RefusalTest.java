@@ -225,6 +225,30 @@ class RefusalTest extends HttpTest {
         assertThat(answer.header("Content-Encoding")).isNull();
     }
 
+    @Test
+    void anAsynchronousHandlerSendsARefusal() throws Exception {
+        Site site = deploy(ONE_A_MINUTE + "ratelimit.rule.page.limit = 9/1m\nratelimit.rule.account.limit = 1/1m");
+        site.app = (request, response) -> {
+            AsyncContext async = request.startAsync();
+            async.start(() -> {
+                Decision decision = site.limiter().check("account", "ada");
+                try {
+                    if (!decision.allowed()) {
+                        RateLimitFilter.send(decision, request, response);
+                    }
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+                async.complete();
+            });
+        };
+
+        Answer answer = spent(site).send();
+
+        assertThat(answer.status()).isEqualTo(429);
+        assertThat(answer.header("RateLimit")).isEqualTo("\"account\";r=0;t=60");
+    }
+
     private static Call spent(Site site) {
         Call page = site.get("/page");
         assertThat(page.status()).isEqualTo(200);

@@ -50,9 +50,6 @@ public record ClusterSettings(
     private static List<String> members(String text) {
         List<String> members = Text.items(text.replace(' ', ','));
         members.forEach(member -> MemberAddress.parse(member, 1));
-        if (members.isEmpty() && !text.isEmpty()) {
-            throw new IllegalArgumentException("expected members such as 10.0.0.5:5701, 10.0.0.6:5701");
-        }
         return members;
     }
 }

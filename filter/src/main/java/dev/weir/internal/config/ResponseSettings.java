@@ -17,7 +17,7 @@ public record ResponseSettings(
         List<Dialect> dialects,
         @Nullable String partitionSecret,
         @Nullable Set<String> corsOrigins) {
-    private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://[^/*\\s]+");
+    private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://([\\w.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?");
 
     static ResponseSettings read(Values values) {
         return new ResponseSettings(

@@ -51,7 +51,7 @@ public record RuleSettings(
                 .map(Keys::ruleName)
                 .forEach(names::add);
         List<RuleSettings> rules = new ArrayList<>();
-        names.forEach(name -> rules.add(read(values, Rule.named(name).name())));
+        names.forEach(name -> rules.add(read(values, name)));
         RuleSettings api = readApi(values);
         if (api != null) {
             if (names.contains(API)) {
@@ -64,9 +64,7 @@ public record RuleSettings(
 
     private static RuleSettings read(Values values, String name) {
         String rule = "rule." + name + ".";
-        if (FORM_ENDPOINTS.contains(name)) {
-            throw values.wrong(rule + "limit", "the forms' limits are reported as " + name + ", so rename this rule");
-        }
+        checkName(values, name);
         List<Limit> limits = values.get(rule + "limit", "", RuleSettings::limits);
         List<PathPattern> paths = values.get(rule + "path", "", RuleSettings::paths);
         values.checkNeeded(rule + "path", rule + "methods", rule + "exclude");
@@ -98,6 +96,18 @@ public record RuleSettings(
                 failures ? values.get(rule + "failure-statuses", "400-499", RuleSettings::statuses) : null,
                 values.unlessOff(rule + "ban", "off", text -> new Limit(1, Durations.parse(text)).window()),
                 null);
+    }
+
+    private static void checkName(Values values, String name) {
+        String key = "rule." + name + ".limit";
+        try {
+            Rule.named(name);
+        } catch (IllegalArgumentException e) {
+            throw values.wrong(key, String.valueOf(e.getMessage()));
+        }
+        if (FORM_ENDPOINTS.contains(name)) {
+            throw values.wrong(key, "the forms' limits are reported as " + name + ", so rename this rule");
+        }
     }
 
     private static @Nullable RuleSettings readApi(Values values) {

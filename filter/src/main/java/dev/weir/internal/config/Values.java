@@ -11,10 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Known keys with their text. Whatever goes wrong in reading a value is reported with the key and the value. */
 public record Values(Map<String, String> text) {
+    private static final Pattern QUOTED = Pattern.compile("[\"'\u201C\u2018].*[\"'\u201D\u2019]");
+
     public static Values of(Rule... rules) {
         Map<String, String> text = new HashMap<>();
         Set<String> names = new HashSet<>();
@@ -43,6 +46,13 @@ public record Values(Map<String, String> text) {
 
     <T> T get(String key, String defaultText, Function<String, T> reader) {
         String value = has(key) ? Text.tidy(text.getOrDefault(Keys.PREFIX + key, "")) : defaultText;
+        if (value.contains(" #") || value.startsWith("# ")) {
+            throw wrong(key, "a comment needs a line of its own");
+        } else if (QUOTED.matcher(value).matches()) {
+            throw wrong(key, "write the value without quotes");
+        } else if (has(key) && Text.items(value).isEmpty()) {
+            throw wrong(key, "the list has no item");
+        }
         try {
             return reader.apply(value);
         } catch (IllegalArgumentException e) {

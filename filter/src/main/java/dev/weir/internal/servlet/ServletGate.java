@@ -67,13 +67,14 @@ public final class ServletGate {
             return;
         }
         QuotaResponse counted = new QuotaResponse(response, engine, visit);
-        int status = HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
+        boolean returned = false;
         try {
             proceed(new CountedRequest(request, counted, visit), counted, chain);
-            status = response.getStatus();
+            returned = true;
         } finally {
             if (!counted.isAsync()) {
-                visit.finish(status);
+                // A client that hangs up once it has seen the status causes an exception, which must not undo it.
+                visit.finish(returned || response.isCommitted() ? response.getStatus() : HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
             }
         }
     }
