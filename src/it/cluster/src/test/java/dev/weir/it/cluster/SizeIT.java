@@ -1,0 +1,64 @@
+package dev.weir.it.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.it.cluster.harness.Cluster;
+import dev.weir.it.cluster.harness.Crowd;
+import dev.weir.it.cluster.harness.Figures;
+import dev.weir.it.cluster.harness.Load;
+import dev.weir.it.cluster.harness.Node;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The default cap under the default deadline, with all buckets in one limit, whose tables are then the largest. */
+class SizeIT {
+    private static final int CAP = 2_000_000;
+    private static final int PAST_CAP = 2_300_000;
+
+    @Test
+    void growthMigrationAndEvictionStayInsideTheDeadline() {
+        try (Cluster cluster =
+                Cluster.onLoopback("size", 3, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
+            List<Node> nodes = cluster.startFirst(2);
+            Node first = nodes.get(0);
+            Crowd blocked = new Crowd(1, 8).spendExactly(nodes);
+            long emptyHeap = first.count("heap");
+
+            underLoad("growth to 2 million", new Crowd(2, 8), first, () -> fill(first, 0, CAP - 100));
+            assertThat(first.count("buckets")).isEqualTo(CAP - 100 + 16);
+            Figures.print(
+                    "heap of a member that holds all of them", (first.count("heap") - emptyHeap) / 1_000_000 + " MB");
+
+            underLoad("a member joins", new Crowd(3, 8), first, () -> {
+                nodes.add(cluster.launch(2).awaitServing());
+                Cluster.awaitSettled(nodes);
+            });
+            Node leaving = Cluster.owningMostShards(nodes);
+            nodes.remove(leaving);
+            underLoad("a member leaves", new Crowd(4, 8), nodes.get(0), () -> {
+                leaving.stop();
+                Cluster.awaitSettled(nodes);
+            });
+            assertThat(nodes.get(1).count("fill/spray/0/20000")).isZero();
+
+            underLoad("a spray past the cap", new Crowd(5, 8), nodes.get(0), () -> fill(nodes.get(0), CAP, PAST_CAP));
+            assertThat(nodes.get(0).count("buckets")).isBetween((long) CAP, CAP * 11L / 10);
+            blocked.assertBlocked(nodes);
+            nodes.add(leaving);
+            assertThat(nodes).allSatisfy(node -> assertThat(node.outages()).isEmpty());
+        }
+    }
+
+    private static void fill(Node node, int from, int to) {
+        assertThat(node.count("fill/spray/" + from + "/" + to)).isEqualTo(to - from);
+    }
+
+    private static void underLoad(String what, Crowd crowd, Node node, Runnable action) {
+        try (Load load = new Load(crowd, List.of(node), "/many")) {
+            action.run();
+            load.stop();
+            Figures.print(what, load);
+            assertThat(load.statuses("/many")).containsExactly(200);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** What runs in each server JVM: Jetty, the filter, an empty application, and a servlet through which tests look in. */
+package dev.weir.it.cluster.server;
