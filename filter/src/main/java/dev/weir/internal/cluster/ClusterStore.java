@@ -82,7 +82,7 @@ public final class ClusterStore implements Store {
 
     @Override
     public int shardOf(long route) {
-        return (int) ((route >>> 32) * senders.size() >>> 32);
+        return (int) (((route >>> 32) * senders.size()) >>> 32);
     }
 
     @Override
@@ -160,8 +160,8 @@ public final class ClusterStore implements Store {
             return countAlone && applyAlone(operation, step);
         }
         Wire.readAnswer(answer, step);
+        refusals.remember(step, askedAt);
         for (Charge charge = step; charge != null; charge = charge.next) {
-            refusals.remember(charge, askedAt);
             if (countAlone && charge.waitNanos(charge.debtAfterNanos()) > 0) {
                 standIns.get(step.shard).setDebt(charge.meter, charge.key, charge.debtAfterNanos());
             }
@@ -187,7 +187,7 @@ public final class ClusterStore implements Store {
                 standIns.get(step.shard).setDebt(charge.meter, charge.key, charge.debtNanos);
             }
         }
-        return senders.get(step.shard).call(Wire.step(Operation.GIVE_BACK, step), deadline) != null;
+        return senders.get(step.shard).callEventually(Wire.step(Operation.GIVE_BACK, step), deadline);
     }
 
     /** Runs a step that makes buckets full, and has every node drop what it remembers of them. */

@@ -4,7 +4,6 @@ import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.spi.merge.MergingValue;
 import com.hazelcast.spi.merge.SplitBrainMergePolicy;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** When the halves of a split cluster meet again, each bucket keeps the later of its two times. */
@@ -20,19 +19,8 @@ public final class LaterTimeWins implements SplitBrainMergePolicy<Object, Mergin
             return joining;
         }
         SharedShard staying = (SharedShard) existing.getValue();
-        if (staying.shardCount != joining.shardCount) {
-            return staying;
-        }
         // Hazelcast backs the result up only if it differs from the existing value, so that one must stay as it is.
-        SharedShard merged = new SharedShard();
-        merged.shardCount = staying.shardCount;
-        merged.shard.copyTime(Math.max(staying.shard.now(), joining.shard.now()));
-        for (SharedShard half : List.of(staying, joining)) {
-            merged.shard.absorb(half.shard);
-            half.lastReplies.forEach((sender, reply) ->
-                    merged.lastReplies.merge(sender, reply, (a, b) -> a.sequence() > b.sequence() ? a : b));
-        }
-        return merged;
+        return staying.shardCount == joining.shardCount ? staying.mergedWith(joining) : staying;
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +29,8 @@ final class Sender {
     private final Outages outages;
     private final long id = new SecureRandom().nextLong();
     private final BlockingQueue<Call> queue = new ArrayBlockingQueue<>(MAX_QUEUED);
-    private final AtomicBoolean down = new AtomicBoolean();
     private final Thread thread;
+    private volatile boolean down;
     private volatile boolean closed;
     private long sequence;
 
@@ -49,22 +48,20 @@ final class Sender {
         thread.start();
     }
 
-    /**
-     * Returns the step's answer, or null if there is none by the deadline, a {@link System#nanoTime} reading. A decision
-     * that spent its time on another shard gets a little more, or this one would be taken for down unasked.
-     */
+    /** Returns the step's answer, or null if there is none by the deadline, a {@link System#nanoTime} reading. */
     @Nullable
     LongBuffer call(long[] step, long deadline) {
-        if (down.get() || closed) {
-            return null;
+        return down || closed ? null : send(new Call(step, withGrace(deadline), false));
+    }
+
+    /** For a step that is still of use late: it waits in the queue through an outage. Says whether it ran in time. */
+    boolean callEventually(long[] step, long deadline) {
+        Call call = new Call(step, withGrace(deadline), true);
+        if (down || closed) {
+            queue.offer(call);
+            return false;
         }
-        long earliest = System.nanoTime() + terms.timeoutNanos / 8;
-        Call call = new Call(step, deadline - earliest < 0 ? earliest : deadline);
-        if (queue.offer(call) && call.awaitOutcome()) {
-            return call.answer;
-        }
-        goDown("no answer within ratelimit.store.timeout");
-        return null;
+        return send(call) != null;
     }
 
     void stop() {
@@ -77,11 +74,25 @@ final class Sender {
         thread.join(TimeUnit.NANOSECONDS.toMillis(terms.timeoutNanos) + 1000);
     }
 
+    /** A decision that spent its time on another shard gets a little more, or this one would go down unasked. */
+    private long withGrace(long deadline) {
+        long earliest = System.nanoTime() + terms.timeoutNanos / 8;
+        return deadline - earliest < 0 ? earliest : deadline;
+    }
+
+    private @Nullable LongBuffer send(Call call) {
+        if (queue.offer(call) && call.awaitOutcome()) {
+            return call.answer;
+        }
+        goDown("no answer within ratelimit.store.timeout");
+        return null;
+    }
+
     private void run() {
         List<Call> calls = new ArrayList<>();
         while (!closed) {
             try {
-                if (down.get()) {
+                if (down) {
                     probe();
                 } else {
                     collect(calls);
@@ -93,8 +104,9 @@ final class Sender {
                 break;
             } catch (RuntimeException | OutOfMemoryError e) {
                 goDown(e.toString());
-                queue.drainTo(calls);
+                // The batch may have run, so none of it is sent again.
                 calls.forEach(call -> call.finish(null));
+                queue.forEach(call -> call.finish(null));
                 LockSupport.parkNanos(PROBE_PAUSE_NANOS);
             }
             calls.clear();
@@ -108,15 +120,15 @@ final class Sender {
             calls.add(first);
             queue.drainTo(calls, MAX_BATCH - 1);
             long now = System.nanoTime();
-            calls.removeIf(call -> now - call.deadline >= 0);
+            calls.removeIf(call -> !call.lasting && (call.finished || now - call.deadline >= 0));
         }
     }
 
     private void probe() {
         long start = System.nanoTime();
         exchange(List.of());
-        if (System.nanoTime() - start < terms.timeoutNanos && down.compareAndSet(true, false)) {
-            outages.ended();
+        if (System.nanoTime() - start < terms.timeoutNanos) {
+            comeBack();
         }
     }
 
@@ -151,15 +163,22 @@ final class Sender {
         }
     }
 
-    private void goDown(String cause) {
-        if (!closed && down.compareAndSet(false, true)) {
+    private synchronized void goDown(String cause) {
+        if (!closed && !down) {
+            down = true;
             outages.began(cause);
         }
+    }
+
+    private synchronized void comeBack() {
+        down = false;
+        outages.ended();
     }
 
     private static final class Call {
         final long[] step;
         final long deadline;
+        final boolean lasting;
         final Thread caller = Thread.currentThread();
 
         @Nullable
@@ -167,8 +186,9 @@ final class Sender {
 
         volatile boolean finished;
 
-        Call(long[] step, long deadline) {
+        Call(long[] step, long deadline, boolean lasting) {
             this.step = step;
+            this.lasting = lasting;
             this.deadline = deadline;
         }
 

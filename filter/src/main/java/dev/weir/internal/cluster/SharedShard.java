@@ -9,6 +9,7 @@ import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.DataSerializable;
 import dev.weir.internal.store.Shard;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +36,7 @@ public final class SharedShard implements DataSerializable, HazelcastInstanceAwa
     final Shard shard = new Shard(SYSTEM_CLOCK);
     final Map<Long, LastReply> lastReplies = new ConcurrentHashMap<>();
     int shardCount;
+    private LongSupplier clock = SYSTEM_CLOCK;
 
     /** For Hazelcast. */
     public SharedShard() {}
@@ -52,6 +54,20 @@ public final class SharedShard implements DataSerializable, HazelcastInstanceAwa
         return shared;
     }
 
+    /** A new shard in which each bucket has the later of its two times, and each sender the later reply. */
+    SharedShard mergedWith(SharedShard other) {
+        SharedShard merged = new SharedShard();
+        merged.shardCount = shardCount;
+        merged.follow(clock);
+        merged.shard.copyTime(Math.max(shard.now(), other.shard.now()));
+        for (SharedShard half : List.of(this, other)) {
+            merged.shard.absorb(half.shard);
+            half.lastReplies.forEach((sender, reply) ->
+                    merged.lastReplies.merge(sender, reply, (a, b) -> a.sequence() > b.sequence() ? a : b));
+        }
+        return merged;
+    }
+
     int sweep() {
         long now = shard.now();
         lastReplies.values().removeIf(reply -> now - reply.atNanos > KEEP_REPLIES_NANOS);
@@ -60,7 +76,12 @@ public final class SharedShard implements DataSerializable, HazelcastInstanceAwa
 
     @Override
     public void setHazelcastInstance(HazelcastInstance member) {
-        shard.follow((LongSupplier) member.getUserContext().getOrDefault(CLOCK, SYSTEM_CLOCK));
+        follow((LongSupplier) member.getUserContext().getOrDefault(CLOCK, SYSTEM_CLOCK));
+    }
+
+    void follow(LongSupplier nanoClock) {
+        clock = nanoClock;
+        shard.follow(nanoClock);
     }
 
     @Override

@@ -56,7 +56,7 @@ final class Wire {
         }
         boolean giveBack = operation == Operation.GIVE_BACK;
         Words words = new Words(1 + count * (giveBack ? 8 : 6));
-        words.add(operation.ordinal() | (step.gate ? GATE : 0) | (long) count << 16);
+        words.add(operation.ordinal() | (step.gate ? GATE : 0) | ((long) count << 16));
         for (Charge charge = step; charge != null; charge = charge.next) {
             words.add(charge.meter);
             words.add(charge.key);
@@ -88,7 +88,7 @@ final class Wire {
     static void writeAnswer(Charge step, Words reply) {
         reply.add(step.atNanos);
         for (Charge charge = step; charge != null; charge = charge.next) {
-            reply.add(charge.debtNanos << 1 | (charge.taken ? 1 : 0));
+            reply.add((charge.debtNanos << 1) | (charge.taken ? 1 : 0));
         }
     }
 

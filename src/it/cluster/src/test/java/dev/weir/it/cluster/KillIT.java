@@ -38,8 +38,12 @@ class KillIT {
     @Tag(Network.TAG)
     void aBatchThatRunsAgainCountsOnce() {
         try (Network network = new Network(3);
-                Cluster cluster =
-                        new Cluster("replay", network.hosts(), LONG_DEADLINE, "-Dratelimit.cluster.shards=48")) {
+                Cluster cluster = new Cluster(
+                        "replay",
+                        network.hosts(),
+                        LONG_DEADLINE,
+                        "-Dhazelcast.operation.backup.timeout.millis=30000",
+                        "-Dratelimit.cluster.shards=48")) {
             List<Node> nodes = cluster.startAll();
             Node victim = Cluster.owningMostShards(nodes);
             countThrough(nodes, victim, survivors -> {

@@ -1,0 +1,181 @@
+package dev.weir.internal.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.hazelcast.config.InMemoryFormat;
+import com.hazelcast.config.MapConfig;
+import com.hazelcast.core.Hazelcast;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.internal.serialization.SerializationService;
+import com.hazelcast.internal.serialization.impl.DefaultSerializationServiceBuilder;
+import com.hazelcast.nio.serialization.genericrecord.GenericRecord;
+import com.hazelcast.nio.serialization.genericrecord.GenericRecordBuilder;
+import com.hazelcast.spi.impl.SerializationServiceSupport;
+import dev.weir.Outcome;
+import dev.weir.RateLimiter;
+import dev.weir.RateLimiterBuilder;
+import dev.weir.Rule;
+import dev.weir.testing.ForeignTypes;
+import dev.weir.testing.Members;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each way to a cluster, with real members on loopback. */
+class MembershipTest {
+    private static final int KEYS = 40;
+
+    private final String namespace = "test-" + UUID.randomUUID();
+
+    @Test
+    void listedMembersShareACountThatOutlivesTheFirst() {
+        int[] ports = {Members.freePort(), Members.freePort()};
+        RateLimiter second;
+        try (RateLimiter first = listed(ports[0], ports).build()) {
+            expect(first, Outcome.ALLOWED);
+            second = listed(ports[1], ports).build();
+            expect(second, Outcome.LIMITED);
+        }
+        try (second) {
+            expect(second, Outcome.LIMITED);
+        }
+    }
+
+    @Test
+    void anXmlFileAndAYamlFile(@TempDir Path directory) throws IOException {
+        int[] ports = {Members.freePort(), Members.freePort()};
+        Path xml = Files.writeString(directory.resolve("hazelcast.xml"), """
+                <hazelcast xmlns="http://www.hazelcast.com/schema/config">
+                  <cluster-name>shop</cluster-name>
+                  <network>
+                    <port>%1$d</port>
+                    <join><tcp-ip enabled="true"><members>127.0.0.1:%1$d,127.0.0.1:%2$d</members></tcp-ip></join>
+                  </network>
+                </hazelcast>
+                """.formatted(ports[0], ports[1]));
+        Path yaml = Files.writeString(directory.resolve("hazelcast.yaml"), """
+                hazelcast:
+                  cluster-name: shop
+                  network:
+                    port:
+                      port: %2$d
+                    join:
+                      tcp-ip:
+                        enabled: true
+                        member-list: ["127.0.0.1:%1$d", "127.0.0.1:%2$d"]
+                """.formatted(ports[0], ports[1]));
+
+        expectOneCount(
+                limiter().set("ratelimit.cluster.config", xml.toString()),
+                limiter().set("ratelimit.cluster.config", yaml.toString()));
+    }
+
+    @Test
+    void aNamedInstanceAndASuppliedOneWhichBothKeepRunning() {
+        List<HazelcastInstance> members = Members.shared();
+
+        expectOneCount(
+                limiter().set("ratelimit.cluster.instance-name", members.get(0).getName()),
+                limiter().hazelcast(members.get(1)));
+
+        assertThat(members).allMatch(member -> member.getLifecycleService().isRunning());
+        assertThat(members.get(1)
+                        .getConfig()
+                        .findMapConfig(BucketMap.PREFIX + namespace)
+                        .getInMemoryFormat())
+                .isEqualTo(InMemoryFormat.OBJECT);
+    }
+
+    @Test
+    void aMapThatWouldCopyTheShardAtEachCallIsRefused() {
+        HazelcastInstance member = Members.shared().get(0);
+        member.getConfig().addMapConfig(new MapConfig(BucketMap.PREFIX + namespace));
+
+        assertThatThrownBy(limiter().hazelcast(member)::build).hasMessageContaining("needs in-memory-format OBJECT");
+    }
+
+    @Test
+    void mistakesNameTheirKey() {
+        assertThatThrownBy(limiter().set("ratelimit.cluster.instance-name", "absent")::build)
+                .hasMessageContainingAll("ratelimit.cluster.instance-name", "no Hazelcast instance of that name");
+        assertThatThrownBy(limiter().set("ratelimit.cluster.config", "absent.xml")::build)
+                .hasMessageContainingAll("ratelimit.cluster.config", "absent.xml");
+        assertThatThrownBy(listed(5701, 5701).set("ratelimit.cluster.bind", "0.0.0.0")::build)
+                .hasMessageContainingAll("ratelimit.cluster.bind", "one address of this machine");
+    }
+
+    /** The sender has the application's classes and no filter; the receiver is Weir's own member. */
+    @Test
+    void ourMemberDeserializesNoClassOfTheApplication() {
+        int port = Members.freePort();
+        SerializationService sender = new DefaultSerializationServiceBuilder().build();
+        try (RateLimiter limiter = listed(port, port).build()) {
+            HazelcastInstance member = Hazelcast.getAllHazelcastInstances().stream()
+                    .filter(each ->
+                            each.getCluster().getLocalMember().getAddress().getPort() == port)
+                    .findFirst()
+                    .orElseThrow();
+            SerializationService receiver = ((SerializationServiceSupport) member).getSerializationService();
+
+            for (Object foreign : List.of(
+                    new ForeignTypes.JavaSerialized(),
+                    new ForeignTypes.DataSerialized(),
+                    new ForeignTypes.Externalized(),
+                    new Random(1))) {
+                assertThatThrownBy(() -> receiver.toObject(sender.toData(foreign)))
+                        .hasStackTraceContaining(foreign.getClass().getName() + " is not allowed");
+            }
+            GenericRecord compact = GenericRecordBuilder.compact(ForeignTypes.Reflected.class.getName())
+                    .setInt32("value", 1)
+                    .build();
+            assertThatThrownBy(() -> receiver.toObject(receiver.toData(compact)))
+                    .hasStackTraceContaining("Reflected is not allowed");
+            assertThat(receiver.<Object>toObject(sender.toData(new IllegalStateException("an error"))))
+                    .isInstanceOf(IllegalStateException.class);
+            expect(limiter, Outcome.ALLOWED);
+        }
+    }
+
+    private static void expectOneCount(RateLimiterBuilder one, RateLimiterBuilder other) {
+        try (RateLimiter first = one.build();
+                RateLimiter second = other.build()) {
+            expect(first, Outcome.ALLOWED);
+            expect(second, Outcome.LIMITED);
+        }
+    }
+
+    private static void expect(RateLimiter limiter, Outcome outcome) {
+        assertThat(IntStream.range(0, KEYS)
+                        .mapToObj(key -> limiter.check("once", "key" + key).outcome()))
+                .containsOnly(outcome);
+    }
+
+    private RateLimiterBuilder listed(int port, int... members) {
+        return limiter()
+                .set("ratelimit.cluster.port", String.valueOf(port))
+                .set(
+                        "ratelimit.cluster.members",
+                        String.join(
+                                ",",
+                                Arrays.stream(members)
+                                        .mapToObj(each -> "127.0.0.1:" + each)
+                                        .toList()));
+    }
+
+    /** A decision that the cluster does not make is refused, so it cannot pass for a shared one. */
+    private RateLimiterBuilder limiter() {
+        return RateLimiter.builder()
+                .set("ratelimit.namespace", namespace)
+                .set("ratelimit.store.timeout", "30s")
+                .set("ratelimit.store.on-failure", "reject")
+                .rule(Rule.named("once").limit("1/1d"));
+    }
+}
