@@ -22,6 +22,8 @@ public final class Membership implements AutoCloseable {
     }
 
     /**
+     * Uses the application's instance if it has named or given one, and else starts a member.
+     *
      * @param supplied the application's {@code HazelcastInstance}, if it gave one in code
      * @param customClock the clock for shards on this member, if not the system's
      */

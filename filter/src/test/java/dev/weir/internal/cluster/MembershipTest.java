@@ -136,8 +136,7 @@ class MembershipTest {
             GenericRecord compact = GenericRecordBuilder.compact(ForeignTypes.Reflected.class.getName())
                     .setInt32("value", 1)
                     .build();
-            assertThatThrownBy(() -> receiver.toObject(receiver.toData(compact)))
-                    .hasStackTraceContaining("Reflected is not allowed");
+            assertThat(receiver.<Object>toObject(receiver.toData(compact))).isInstanceOf(GenericRecord.class);
             assertThat(receiver.<Object>toObject(sender.toData(new IllegalStateException("an error"))))
                     .isInstanceOf(IllegalStateException.class);
             expect(limiter, Outcome.ALLOWED);
