@@ -74,7 +74,10 @@ public final class ServletGate {
         } finally {
             if (!counted.isAsync()) {
                 // A client that hangs up once it has seen the status causes an exception, which must not undo it.
-                visit.finish(returned || response.isCommitted() ? response.getStatus() : HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
+                visit.finish(
+                        returned || response.isCommitted()
+                                ? response.getStatus()
+                                : HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
             }
         }
     }
