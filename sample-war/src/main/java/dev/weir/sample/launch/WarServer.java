@@ -2,7 +2,6 @@ package dev.weir.sample.launch;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.logging.LogManager;
 import org.eclipse.jetty.ee10.webapp.WebAppContext;
@@ -21,8 +20,11 @@ public final class WarServer {
         try (InputStream logging = WarServer.class.getResourceAsStream("logging.properties")) {
             LogManager.getLogManager().readConfiguration(logging);
         }
-        jetty = new Server(new InetSocketAddress(HOST, port));
-        connector = (ServerConnector) jetty.getConnectors()[0];
+        jetty = new Server();
+        connector = new ServerConnector(jetty);
+        connector.setHost(HOST);
+        connector.setPort(port);
+        jetty.addConnector(connector);
         connector.open();
     }
 
