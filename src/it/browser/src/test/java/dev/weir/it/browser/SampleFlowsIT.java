@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.sample.harness.ServerProcess;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,7 +40,10 @@ class SampleFlowsIT {
 
     @BeforeEach
     void openTheFrontPage() throws Exception {
-        assertThat(one.asOwner("POST", "refill", "").statusCode()).isEqualTo(204);
+        // One would do, but the other node may repeat a refusal for up to a second more.
+        for (ServerProcess node : List.of(one, two)) {
+            assertThat(node.asOwner("POST", "refill", "").statusCode()).isEqualTo(204);
+        }
         browser.speak("en");
         browser.open(one.url("/"));
     }
