@@ -66,7 +66,7 @@ record Call(IntSupplier port, String method, String target, String peer, List<St
             head.add("Host: localhost");
         }
         head.addAll(lines);
-        Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), port.getAsInt());
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port.getAsInt());
         socket.setSoTimeout(PATIENCE_MILLIS);
         socket.getOutputStream().write((String.join("\r\n", head) + "\r\n\r\n" + body).getBytes(UTF_8));
         return socket;

@@ -161,7 +161,12 @@ class FormsTest extends BothStoresTest {
         settings.set(Preset.RELAXED);
         site.limiter().formsChanged();
 
-        await().until(() -> site.post("/f/contact").passesOf(2) == 2);
+        // Each try is a new visitor, who gets six through only if neither node is still strict.
+        AtomicInteger visitors = new AtomicInteger();
+        await().until(() -> site.post("/f/contact")
+                        .from("203.0.113." + visitors.incrementAndGet())
+                        .passesOf(6)
+                == 6);
     }
 
     @Test
@@ -197,6 +202,7 @@ class FormsTest extends BothStoresTest {
 
     private Site withProvider(Supplier<FormSettings> settings) throws Exception {
         return deploy(
-                "", builder -> builder.formProvider(lookup -> Optional.of(new Form(lookup.formId(), settings.get()))));
+                "ratelimit.forms.whole-form = off",
+                builder -> builder.formProvider(lookup -> Optional.of(new Form(lookup.formId(), settings.get()))));
     }
 }

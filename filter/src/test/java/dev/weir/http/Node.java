@@ -1,5 +1,6 @@
 package dev.weir.http;
 
+import java.net.InetAddress;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -24,7 +25,7 @@ final class Node {
         http.setUriCompliance(UriCompliance.UNSAFE);
         http.setRequestHeaderSize(64 << 10);
         connector = new ServerConnector(server, 1, 1, new ProxyConnectionFactory(), new HttpConnectionFactory(http));
-        connector.setHost("127.0.0.1");
+        connector.setHost(InetAddress.getLoopbackAddress().getHostAddress());
         connector.setAcceptQueueSize(256);
         server.addConnector(connector);
         server.setHandler(contexts);
