@@ -105,6 +105,9 @@ class FormsTest extends BothStoresTest {
 
         assertThat(lookups).hasValue(20);
         assertThat(site.served).hasValue(20);
+        assertThat(Beans.of(site).get(0).getLiveBuckets())
+                .as("the flood guard's alone")
+                .isOne();
         assertThat(site.post("/f/contact").send().header("Retry-After")).isEqualTo("3");
     }
 
