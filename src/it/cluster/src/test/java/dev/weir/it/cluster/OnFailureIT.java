@@ -9,6 +9,7 @@ import dev.weir.it.cluster.harness.Node;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,10 @@ class OnFailureIT {
         partner.freeze();
         try {
             assertThat(node.post("/many", "192.0.2.9").took()).isGreaterThan(Duration.ofMillis(900));
+            assertThat(Stream.generate(() -> node.post("/many", "192.0.2.9").took())
+                            .limit(5))
+                    .as("later requests, which do not wait for the deadline")
+                    .anyMatch(took -> took.toMillis() < 900);
             check.accept(node, blocked);
         } finally {
             partner.thaw();
