@@ -76,7 +76,7 @@ class CostTest extends BothStoresTest {
                 .isEqualTo(200);
     }
 
-    static final class Rows implements CostFunction {
+    public static final class Rows implements CostFunction {
         @Override
         public String name() {
             return "rows";

@@ -39,7 +39,9 @@ class DocsTest extends HttpTest {
         StringBuilder tests = new StringBuilder();
         try (Stream<Path> files = Files.list(Path.of("src/test/java/dev/weir/http"))) {
             for (Path file : files.toList()) {
-                tests.append(Files.readString(file).replaceAll("\\s", ""));
+                tests.append(Files.readString(file)
+                        .replace("static final class", "final class")
+                        .replaceAll("\\s", ""));
             }
         }
 
