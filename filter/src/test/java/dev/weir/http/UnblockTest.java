@@ -76,7 +76,8 @@ class UnblockTest extends BothStoresTest {
                 site.get("/api/items"),
                 site.get("/api/items").with("X-API-Key: k1"),
                 site.get("/docs/1").with("X-Team: red"),
-                site.get("/docs/1"));
+                site.get("/docs/1"),
+                site.get("/docs/203.0.113.9"));
 
         for (Call call : calls) {
             call.statuses(2);

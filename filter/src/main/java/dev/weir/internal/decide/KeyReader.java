@@ -12,12 +12,12 @@ import dev.weir.internal.text.ThrottledLog;
 import dev.weir.spi.Resolver;
 import java.lang.System.Logger.Level;
 import java.security.Principal;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a rule's key from a request or from text. The result is an address, a text, or an {@link Identity}. */
@@ -60,18 +60,31 @@ final class KeyReader {
         if (parts.size() == 1) {
             return parse(firstKind, key, addresses);
         }
-        String[] texts = key.split(Pattern.quote(Identity.SEPARATOR), parts.size());
+        String[] texts = split(key);
         return new Identity(IntStream.range(0, texts.length)
                 .mapToObj(i -> parse(parts.get(i).kind(), texts[i], addresses))
                 .toList());
     }
 
-    /** Reads a key in which every address stands for a part that the request lacked. */
-    Object parseAsAddresses(String key, ClientAddresses addresses) {
-        List<Object> read = Arrays.stream(key.split(Pattern.quote(Identity.SEPARATOR), parts.size()))
-                .map(text -> parse(KeyPart.Kind.IP, text, addresses))
+    /** Every way to read the key, since an address in it may be a part's text or stand for a part that was missing. */
+    List<Object> readings(String key, ClientAddresses addresses) {
+        String[] texts = split(key);
+        List<List<Object>> readings = List.of(List.of());
+        for (int i = 0; i < texts.length; i++) {
+            String text = texts[i];
+            List<Object> choices = Stream.of(parts.get(i).kind(), KeyPart.Kind.IP)
+                    .map(kind -> parse(kind, text, addresses))
+                    .distinct()
+                    .toList();
+            readings = readings.stream()
+                    .flatMap(start -> choices.stream()
+                            .map(choice -> Stream.concat(start.stream(), Stream.of(choice))
+                                    .toList()))
+                    .toList();
+        }
+        return readings.stream()
+                .map(read -> read.size() == 1 ? read.get(0) : new Identity(read))
                 .toList();
-        return read.size() == 1 ? read.get(0) : new Identity(read);
     }
 
     /** The limits of the client's plan, if a resolver knows the client and gives any. */
@@ -85,6 +98,10 @@ final class KeyReader {
             resolverFailures.warn("The resolver of the rule " + rule + " failed, so the rule's own limits apply.", e);
             return List.of();
         }
+    }
+
+    private String[] split(String key) {
+        return key.split(Pattern.quote(Identity.SEPARATOR), parts.size());
     }
 
     private static Object parse(KeyPart.Kind kind, String text, ClientAddresses addresses) {

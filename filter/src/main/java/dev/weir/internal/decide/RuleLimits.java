@@ -112,12 +112,12 @@ public final class RuleLimits implements Limiting {
 
     /** Every bucket in which a client known by that key may be counted, for looking at it or resetting it. */
     public void claimEverySpelling(String key, ClientAddresses addresses, Verdict verdict) {
-        Object asAddress = keys.parseAsAddresses(key, addresses);
-        if (guard != null && asAddress instanceof Address address) {
-            claimGuard(guard, address, verdict);
+        for (Object who : keys.readings(key, addresses)) {
+            if (guard != null && who instanceof Address address) {
+                claimGuard(guard, address, verdict);
+            }
+            claim(who, fixedCost, unitCost, verdict);
         }
-        claim(keys.parse(key, addresses), fixedCost, unitCost, verdict);
-        claim(asAddress, fixedCost, unitCost, verdict);
     }
 
     private void claim(String key, long cost, boolean unit, Settings all, Verdict verdict) {

@@ -78,10 +78,10 @@ final class RuleBook {
         for (RuleSettings rule : all.subList(0, Math.min(all.size(), 10))) {
             lines.add(rule.name() + ": " + rule.limits() + " on "
                     + (rule.paths().isEmpty() ? "calls from code" : rule.paths())
-                    + (rule.dryRun() ? ", as a dry run" : "") + " (remove ratelimit."
+                    + (rule.dryRun() ? ", as a dry run" : "") + " ("
                     + (settings.values().text().containsKey(Keys.RULE + rule.name() + ".limit")
-                            ? "rule." + rule.name() + ".*)"
-                            : "api.path)"));
+                            ? "remove ratelimit.rule." + rule.name() + ".*)"
+                            : "ratelimit.api.path = off)"));
         }
         if (all.size() > 10) {
             lines.add("and " + (all.size() - 10) + " more rules");

@@ -25,6 +25,9 @@ final class BucketTable {
     private int used;
     private long seed;
 
+    /** Where the last bucket was read, which spares the write that follows a second search. */
+    private int lastRead;
+
     BucketTable(Meter meter, int expectedBuckets) {
         this.meter = meter;
         allocate(expectedBuckets);
@@ -39,6 +42,7 @@ final class BucketTable {
         long stored = stored(key);
         for (int i = home(stored); pairs[i] != FREE; i = after(i)) {
             if (pairs[i] == stored) {
+                lastRead = i;
                 return Math.max(pairs[i + 1] - now, 0);
             }
         }
@@ -48,6 +52,14 @@ final class BucketTable {
     /** Returns whether the bucket took a slot that was not in use. */
     boolean put(long key, long fullAt, long now) {
         long stored = stored(key);
+        if (pairs[lastRead] == stored) {
+            pairs[lastRead + 1] = fullAt;
+            return false;
+        }
+        return insert(stored, fullAt, now);
+    }
+
+    private boolean insert(long stored, long fullAt, long now) {
         int refilled = -1;
         int i = home(stored);
         for (; pairs[i] != FREE; i = after(i)) {
@@ -113,6 +125,7 @@ final class BucketTable {
     /** Each array has its own seed, so neither chosen keys nor eviction in slot order can build long probe runs. */
     private void allocate(int buckets) {
         pairs = new long[2 * Math.max(MIN_SLOTS, 2 * buckets)];
+        lastRead = 0;
         seed = ThreadLocalRandom.current().nextLong();
     }
 
