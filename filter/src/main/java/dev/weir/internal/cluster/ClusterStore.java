@@ -40,7 +40,7 @@ public final class ClusterStore implements Store {
     public static ClusterStore open(
             Membership membership, String namespace, StoreSettings settings, LongSupplier nanoClock) {
         try {
-            return new ClusterStore(membership, namespace, settings, nanoClock);
+            return Errand.call(() -> new ClusterStore(membership, namespace, settings, nanoClock));
         } catch (RuntimeException e) {
             membership.close();
             throw e;
@@ -141,7 +141,7 @@ public final class ClusterStore implements Store {
     public void close() {
         senders.forEach(Sender::stop);
         if (membership.instance().getLifecycleService().isRunning()) {
-            notices.removeMessageListener(subscription);
+            Errand.run(() -> notices.removeMessageListener(subscription));
         }
         membership.close();
         try {

@@ -49,7 +49,7 @@ public final class Membership implements AutoCloseable {
     @Override
     public void close() {
         if (own) {
-            instance.shutdown();
+            Errand.run(instance::shutdown);
         } else if (customClock != null && instance.getLifecycleService().isRunning()) {
             instance.getUserContext().remove(SharedShard.CLOCK, customClock);
         }
@@ -73,7 +73,7 @@ public final class Membership implements AutoCloseable {
             throw new IllegalArgumentException("The Hazelcast instance " + Text.quote(instance.getName())
                     + " is a client. Weir needs a member; set ratelimit.cluster.members to start one.");
         }
-        BucketMap.probeMembers(instance);
+        Errand.run(() -> BucketMap.probeMembers(instance));
         if (customClock != null) {
             instance.getUserContext().put(SharedShard.CLOCK, customClock);
         }
@@ -98,7 +98,7 @@ public final class Membership implements AutoCloseable {
 
     private static HazelcastInstance newMember(Config config) {
         try {
-            return Hazelcast.newHazelcastInstance(config);
+            return Errand.call(() -> Hazelcast.newHazelcastInstance(config));
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "The Hazelcast member did not start on "
