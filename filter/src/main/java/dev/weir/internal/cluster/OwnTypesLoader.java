@@ -2,12 +2,15 @@ package dev.weir.internal.cluster;
 
 import com.hazelcast.config.ClassFilter;
 import com.hazelcast.config.JavaSerializationFilterConfig;
+import java.util.Set;
 
 /**
  * Keeps a member from deserializing the application's classes. Hazelcast's own filter covers Java serialization alone:
  * its other formats instantiate whatever class a message names, which they get from the member's class loader.
  */
 final class OwnTypesLoader extends ClassLoader {
+    private static final Set<String> READERS = Set.of("toObject", "readObject");
+
     /** Weir's messages, Hazelcast's, and the JDK's exceptions and collections in which they report errors. */
     private final ClassFilter allowed = new ClassFilter()
             .addPackages(OwnTypesLoader.class.getPackageName(), "java.lang")
@@ -34,10 +37,11 @@ final class OwnTypesLoader extends ClassLoader {
         return super.loadClass(name, resolve);
     }
 
-    /** This is also the context loader of the member's threads, through which logging finds its own classes. */
+    /** Logging, and the listeners and serializers that a configuration names, come through this loader too. */
     private static boolean deserializing() {
         return StackWalker.getInstance()
                 .walk(frames -> frames.anyMatch(
-                        frame -> frame.getClassName().startsWith("com.hazelcast.internal.serialization.")));
+                        frame -> frame.getClassName().startsWith("com.hazelcast.internal.serialization.")
+                                && READERS.contains(frame.getMethodName())));
     }
 }

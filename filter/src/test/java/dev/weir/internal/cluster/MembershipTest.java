@@ -103,6 +103,30 @@ class MembershipTest {
     }
 
     @Test
+    void aClusterWithAMemberThatCannotLoadWeirIsRefused() {
+        List<Integer> ports = List.of(Members.freePort(), Members.freePort());
+        ClassLoader withoutWeir = new ClassLoader(getClass().getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (name.startsWith("dev.weir.")) {
+                    throw new IllegalStateException("No " + name + " here");
+                }
+                return super.loadClass(name, resolve);
+            }
+        };
+        List<HazelcastInstance> members = List.of(
+                Hazelcast.newHazelcastInstance(Members.config(ports.get(0), ports)),
+                Hazelcast.newHazelcastInstance(
+                        Members.config(ports.get(1), ports).setClassLoader(withoutWeir)));
+        try {
+            assertThatThrownBy(limiter().hazelcast(members.get(0))::build)
+                    .hasMessageContainingAll(ports.get(1) + " cannot run Weir's code", "ratelimit.cluster.members");
+        } finally {
+            members.forEach(member -> member.getLifecycleService().terminate());
+        }
+    }
+
+    @Test
     void mistakesNameTheirKey() {
         assertThatThrownBy(limiter().set("ratelimit.cluster.instance-name", "absent")::build)
                 .hasMessageContainingAll("ratelimit.cluster.instance-name", "no Hazelcast instance of that name");
