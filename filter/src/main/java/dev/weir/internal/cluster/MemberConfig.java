@@ -35,6 +35,8 @@ final class MemberConfig {
             Map.entry("hazelcast.merge.first.run.delay.seconds", "5"),
             Map.entry("hazelcast.merge.next.run.delay.seconds", "5"),
             Map.entry("hazelcast.socket.connect.timeout.seconds", "3"),
+            // A shard takes no batch while it moves, and shards that move together slow each other down.
+            Map.entry("hazelcast.partition.max.parallel.migrations", "1"),
             // A batch that meets a migration is retried, by default after pauses that grow to half a second.
             Map.entry("hazelcast.invocation.retry.pause.millis", "20"),
             Map.entry("hazelcast.invocation.max.retry.count", "1500"),

@@ -27,7 +27,8 @@ class SizeIT {
             underLoad("growth to 2 million", new Crowd(2, 8), first, () -> fill(first, 0, CAP - 100));
             assertThat(first.count("buckets")).isEqualTo(CAP - 100 + 16);
             Figures.print(
-                    "heap of a member that holds all of them", (first.count("heap") - emptyHeap) / 1_000_000 + " MB");
+                    "heap of a node that holds all of them, and knows each as blocked",
+                    (first.count("heap") - emptyHeap) / 1_000_000 + " MB");
 
             underLoad("a member joins", new Crowd(3, 8), first, () -> {
                 nodes.add(cluster.launch(2).awaitServing());
