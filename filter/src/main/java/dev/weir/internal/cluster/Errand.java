@@ -13,8 +13,7 @@ final class Errand {
 
     static <T> T call(Supplier<T> task) {
         try {
-            return CompletableFuture.supplyAsync(task, work -> new Thread(work, "weir-errand").start())
-                    .join();
+            return CompletableFuture.supplyAsync(task, Errand::start).join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -25,5 +24,15 @@ final class Errand {
             task.run();
             return true;
         });
+    }
+
+    /**
+     * The thread inherits no thread-locals. Payara would otherwise see the application there, and tie the map to it with
+     * an object that no other member can read.
+     */
+    private static void start(Runnable work) {
+        Thread thread = new Thread(null, work, "weir-errand", 0, false);
+        thread.setContextClassLoader(Thread.currentThread().getContextClassLoader());
+        thread.start();
     }
 }
