@@ -40,6 +40,9 @@ final class MemberConfig {
             // A batch that meets a migration is retried, by default after pauses that grow to half a second.
             Map.entry("hazelcast.invocation.retry.pause.millis", "20"),
             Map.entry("hazelcast.invocation.max.retry.count", "1500"),
+            // Batches are few and each has callers waiting, so every hand-over between threads shows in the latency.
+            Map.entry("hazelcast.operation.response.thread.count", "0"),
+            Map.entry("hazelcast.io.thread.count", "1"),
             Map.entry("hazelcast.wait.seconds.before.join", "0"),
             Map.entry("hazelcast.max.wait.seconds.before.join", "1"),
             Map.entry("hazelcast.health.monitoring.level", "OFF"));

@@ -115,13 +115,10 @@ final class Sender {
     }
 
     private void collect(List<Call> calls) throws InterruptedException {
-        Call first = queue.poll(PROBE_PAUSE_NANOS, TimeUnit.NANOSECONDS);
-        if (first != null) {
-            calls.add(first);
-            queue.drainTo(calls, MAX_BATCH - 1);
-            long now = System.nanoTime();
-            calls.removeIf(call -> !call.lasting && (call.finished || now - call.deadline >= 0));
-        }
+        calls.add(queue.take());
+        queue.drainTo(calls, MAX_BATCH - 1);
+        long now = System.nanoTime();
+        calls.removeIf(call -> !call.lasting && (call.finished || now - call.deadline >= 0));
     }
 
     private void probe() {
@@ -167,6 +164,8 @@ final class Sender {
         if (!closed && !down) {
             down = true;
             outages.began(cause);
+            // The thread may have gone back to waiting for calls. One that has expired wakes it, and is not sent.
+            queue.offer(new Call(new long[0], System.nanoTime(), false));
         }
     }
 
