@@ -1,6 +1,7 @@
 package dev.weir.jaxrs;
 
 import dev.weir.RateLimiter;
+import dev.weir.internal.deploy.Classes;
 import dev.weir.jaxrs.internal.server.Answers;
 import dev.weir.jaxrs.internal.server.Host;
 import dev.weir.jaxrs.internal.server.ServletHost;
@@ -56,19 +57,10 @@ public final class RateLimitFeature implements Feature {
         if (context.getConfiguration().getRuntimeType() != RuntimeType.SERVER) {
             return false;
         }
-        if (hasLimiter || !hasServletApi()) {
+        if (hasLimiter || !Classes.exists("jakarta.servlet.ServletContext")) {
             return standalone.configure(context);
         }
         context.register(ServletHost.class);
         return true;
-    }
-
-    private static boolean hasServletApi() {
-        try {
-            Class.forName("jakarta.servlet.ServletContext");
-            return true;
-        } catch (ClassNotFoundException absent) {
-            return false;
-        }
     }
 }

@@ -8,13 +8,11 @@ import dev.weir.internal.engine.Extensions;
 import dev.weir.internal.engine.Limiter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContext;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +22,7 @@ public final class Deployment {
     private static final String FILTER_CLASS = "dev.weir.RateLimitFilter";
 
     private final ServletContext context;
-    private final Queue<Runnable> checks = new ArrayDeque<>();
-    private Extensions.@Nullable Finder beans;
+    private final List<Runnable> checks = new ArrayList<>();
     private volatile @Nullable RateLimiter limiter;
     private boolean own;
 
@@ -78,10 +75,6 @@ public final class Deployment {
         }
     }
 
-    synchronized void alsoLookIn(Extensions.Finder finder) {
-        beans = finder;
-    }
-
     /** Starts as much as it can without the application's own filter, which may be about to bring a limiter. */
     synchronized void start() {
         runChecks();
@@ -103,8 +96,8 @@ public final class Deployment {
         RateLimiter running = limiter;
         if (running == null) {
             Extensions extensions = new Extensions();
-            if (beans != null) {
-                extensions.discover(beans);
+            if (Classes.exists("jakarta.enterprise.inject.spi.CDI")) {
+                CdiExtension.discoverBeans(extensions);
             }
             extensions.discover(loader());
             running = Limiter.start(configuration(), context.getContextPath(), extensions);
@@ -114,11 +107,11 @@ public final class Deployment {
         return running;
     }
 
+    /** A failed check stays, to fail again: Payara carries on when a filter fails, but not when a servlet does. */
     private void runChecks() {
         try {
-            while (!checks.isEmpty()) {
-                checks.remove().run();
-            }
+            checks.forEach(Runnable::run);
+            checks.clear();
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -4,7 +4,10 @@ import jakarta.servlet.GenericServlet;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 
-/** A servlet without a path. It makes a mistake stop deployment where filters start at the first request: on WildFly. */
+/**
+ * A servlet without a path, so that a mistake stops deployment on every server. WildFly starts filters at the first
+ * request, and Payara carries on without a filter that failed.
+ */
 final class Starter extends GenericServlet {
     private static final long serialVersionUID = 1;
 

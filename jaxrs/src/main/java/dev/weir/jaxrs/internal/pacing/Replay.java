@@ -25,6 +25,8 @@ final class Replay {
     /** The request property that marks a repeat. */
     static final String PROPERTY = "dev.weir.pacing.replay";
 
+    private static final int LONGEST_REFUSAL_BYTES = 64 * 1024;
+
     private final ClientRequestContext request;
     private final ClientResponseContext response;
     private final byte[] body;
@@ -50,7 +52,9 @@ final class Replay {
     }
 
     void send(Feature pacing) throws IOException {
-        entityOf(response).close();
+        // Reading to the end frees the connection. Closing has to wait, since on RESTEasy it closes the whole response.
+        InputStream refusal = entityOf(response);
+        refusal.readNBytes(LONGEST_REFUSAL_BYTES);
         WebTarget target = request.getClient().target(request.getUri());
         if (!target.getConfiguration().isRegistered(pacing)) {
             target = target.register(pacing);
@@ -65,7 +69,8 @@ final class Replay {
         response.setEntityStream(new FilterInputStream(entityOf(response)) {
             @Override
             public void close() throws IOException {
-                try (carrier) {
+                try (refusal;
+                        carrier) {
                     super.close();
                 }
             }

@@ -1,6 +1,7 @@
 package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
+import dev.weir.internal.deploy.Classes;
 import dev.weir.internal.engine.Engine;
 import dev.weir.internal.request.Request;
 import jakarta.ws.rs.container.ContainerRequestContext;
@@ -43,7 +44,7 @@ public abstract class Host implements Feature {
         context.register(new Answers.Thrown());
         // The standard has no way to add a type to @Context.
         String runtime = context.getClass().getName();
-        if (runtime.startsWith("org.glassfish.jersey.")) {
+        if (runtime.startsWith("org.glassfish.jersey.") && Classes.exists("org.glassfish.hk2.api.Factory")) {
             JerseyContext.register(context, this);
         } else if (runtime.startsWith("org.jboss.resteasy.")) {
             ResteasyContext.register(context, this);

@@ -2,10 +2,11 @@ package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
 import jakarta.ws.rs.core.FeatureContext;
-import org.glassfish.jersey.internal.inject.AbstractBinder;
+import org.glassfish.hk2.api.Factory;
+import org.glassfish.hk2.utilities.binding.AbstractBinder;
 
-/** {@code @Context RateLimiter} on Jersey. Loaded only there. */
-final class JerseyContext extends AbstractBinder {
+/** {@code @Context RateLimiter} on Jersey. Loaded only there. It uses HK2's binder, since Jersey 4 has none of its own. */
+final class JerseyContext extends AbstractBinder implements Factory<RateLimiter> {
     private final Host host;
 
     private JerseyContext(Host host) {
@@ -18,6 +19,14 @@ final class JerseyContext extends AbstractBinder {
 
     @Override
     protected void configure() {
-        bindFactory(host::limiter).to(RateLimiter.class);
+        bindFactory(this).to(RateLimiter.class);
     }
+
+    @Override
+    public RateLimiter provide() {
+        return host.limiter();
+    }
+
+    @Override
+    public void dispose(RateLimiter limiter) {}
 }
