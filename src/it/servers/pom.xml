@@ -177,6 +177,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <tomcat10.home>${project.build.directory}/servers/apache-tomcat-${tomcat10.version}</tomcat10.home>

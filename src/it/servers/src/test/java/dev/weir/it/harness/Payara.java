@@ -62,7 +62,7 @@ public final class Payara extends Server {
 
     @Override
     boolean hasUndeployed(String name, String newLog) {
-        return !hasDeployed(name, newLog);
+        return !isMarked(name, "deployed");
     }
 
     private boolean isMarked(String name, String state) {

@@ -19,7 +19,7 @@ public final class Tomcat extends Server {
         for (String directory : List.of("conf", "temp", "webapps")) {
             Files.createDirectories(base.resolve(directory));
         }
-        for (String file : List.of("web.xml", "context.xml", "catalina.properties", "logging.properties")) {
+        for (String file : List.of("web.xml", "context.xml", "catalina.properties")) {
             Files.copy(home.resolve("conf").resolve(file), base.resolve("conf").resolve(file));
         }
         Files.writeString(base.resolve("conf/server.xml"), """
@@ -34,6 +34,8 @@ public final class Tomcat extends Server {
                   </Service>
                 </Server>
                 """.formatted(port));
+        // By default a filter's failure goes only to logs/localhost.*.log.
+        Files.writeString(base.resolve("conf/logging.properties"), "handlers = java.util.logging.ConsoleHandler");
         ProcessBuilder command =
                 new ProcessBuilder("sh", home.resolve("bin/catalina.sh").toString(), "run");
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));

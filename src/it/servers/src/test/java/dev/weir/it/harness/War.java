@@ -56,6 +56,11 @@ public final class War {
         return this;
     }
 
+    public War withoutJar(String artifact) {
+        jars.removeIf(jar -> jar.getFileName().toString().startsWith(artifact));
+        return this;
+    }
+
     /** Adds lines to ratelimit.properties. */
     public War withSettings(String lines) {
         return withFile(

@@ -23,7 +23,14 @@ public final class WildFly extends Server {
             }
         }
         Path xml = configuration.resolve("standalone.xml");
-        Files.writeString(xml, Files.readString(xml).replace("scan-interval=\"5000\"", "scan-interval=\"200\""));
+        // A worker thread keeps its first request, and with it the application, until it ends.
+        Files.writeString(
+                xml,
+                Files.readString(xml)
+                        .replace("scan-interval=\"5000\"", "scan-interval=\"200\"")
+                        .replace(
+                                "<worker name=\"default\"",
+                                "<worker name=\"default\" task-core-threads=\"0\" task-keepalive=\"200\""));
         ProcessBuilder command = new ProcessBuilder(
                 "sh",
                 home.resolve("bin/standalone.sh").toString(),

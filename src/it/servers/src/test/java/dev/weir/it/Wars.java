@@ -1,0 +1,59 @@
+package dev.weir.it;
+
+import dev.weir.it.apps.listed.ListedApplication;
+import dev.weir.it.apps.pages.Pages;
+import dev.weir.it.apps.shop.ShopApplication;
+import dev.weir.it.harness.War;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** The applications that several tests deploy. */
+final class Wars {
+    private static final String SETTINGS = """
+            ratelimit.trusted-proxies = 127.0.0.1
+            ratelimit.rule.pages.path = /page/*, /later
+            ratelimit.rule.pages.limit = 2/1h
+            ratelimit.rule.twice.path = /api/orders/twice
+            ratelimit.rule.twice.limit = 2/1h
+            ratelimit.rule.account.limit = 2/1h
+            """;
+
+    private Wars() {}
+
+    static War pages(String name) throws IOException {
+        return new War(name).withWeir().withPackageOf(Pages.class);
+    }
+
+    static War limitedPages(String name) throws IOException {
+        return pages(name).withSettings(SETTINGS);
+    }
+
+    static War listed(String name) throws IOException {
+        return limitedPages(name).withPackageOf(ListedApplication.class).withRest();
+    }
+
+    static War shop(String name) throws IOException {
+        return limitedPages(name)
+                .withPackageOf(ShopApplication.class)
+                .withRest()
+                .withCdi();
+    }
+
+    /** The settings of an embedded member on loopback. A busy machine must not make it fall back on local counts. */
+    static String member(int port, int... allPorts) {
+        return """
+                ratelimit.cluster.bind = 127.0.0.1
+                ratelimit.cluster.port = %d
+                ratelimit.cluster.members = %s
+                ratelimit.store.timeout = 10s
+                ratelimit.store.on-failure = reject
+                """.formatted(
+                port,
+                Arrays.stream(allPorts).mapToObj(each -> "127.0.0.1:" + each).collect(Collectors.joining(",")));
+    }
+
+    static String loneMember(int port) {
+        return member(port, port);
+    }
+}

@@ -1,0 +1,2 @@
+/** An application that builds its limiter in code. */
+package dev.weir.it.apps.coded;

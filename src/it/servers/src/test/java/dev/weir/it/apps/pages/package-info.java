@@ -1,0 +1,2 @@
+/** Servlets that know nothing of Weir. */
+package dev.weir.it.apps.pages;
