@@ -1,8 +1,11 @@
 package dev.weir.internal.cluster;
 
 import com.hazelcast.config.Config;
+import com.hazelcast.config.InterfacesConfig;
 import com.hazelcast.config.JoinConfig;
 import com.hazelcast.config.NetworkConfig;
+import com.hazelcast.config.ServerSocketEndpointConfig;
+import com.hazelcast.instance.EndpointQualifier;
 import dev.weir.internal.config.ClusterSettings;
 import dev.weir.internal.config.MemberAddress;
 import dev.weir.internal.text.Text;
@@ -20,6 +23,7 @@ final class MemberConfig {
     static final String BIND = "hazelcast.local.localAddress";
 
     private static final int PARTITIONS = 61;
+    private static final int CONNECT_SECONDS = 3;
 
     /** A configuration file may set any of these otherwise. */
     private static final Map<String, String> PROPERTIES = Map.ofEntries(
@@ -34,7 +38,7 @@ final class MemberConfig {
             Map.entry("hazelcast.mastership.claim.timeout.seconds", "10"),
             Map.entry("hazelcast.merge.first.run.delay.seconds", "5"),
             Map.entry("hazelcast.merge.next.run.delay.seconds", "5"),
-            Map.entry("hazelcast.socket.connect.timeout.seconds", "3"),
+            Map.entry("hazelcast.socket.connect.timeout.seconds", String.valueOf(CONNECT_SECONDS)),
             // A shard takes no batch while it moves, and shards that move together slow each other down.
             Map.entry("hazelcast.partition.max.parallel.migrations", "1"),
             // A batch that meets a migration is retried, by default after pauses that grow to half a second.
@@ -42,7 +46,6 @@ final class MemberConfig {
             Map.entry("hazelcast.invocation.max.retry.count", "1500"),
             // Batches are few and each has callers waiting, so every hand-over between threads shows in the latency.
             Map.entry("hazelcast.operation.response.thread.count", "0"),
-            Map.entry("hazelcast.io.thread.count", "1"),
             Map.entry("hazelcast.wait.seconds.before.join", "0"),
             Map.entry("hazelcast.max.wait.seconds.before.join", "1"),
             Map.entry("hazelcast.health.monitoring.level", "OFF"));
@@ -51,10 +54,8 @@ final class MemberConfig {
 
     static Config from(ClusterSettings settings, @Nullable ClassLoader application, ClassLoader member) {
         String file = settings.configFile();
-        Config config = file == null ? new Config() : load(file, application);
+        Config config = file == null ? withoutFile() : load(file, application);
         PROPERTIES.forEach(config.getProperties()::putIfAbsent);
-        config.getMetricsConfig()
-                .setEnabled(file != null && config.getMetricsConfig().isEnabled());
         config.addMapConfig(BucketMap.config(BucketMap.PREFIX + "*"));
         if (settings.name() != null || config.getClusterName().equals(Config.DEFAULT_CLUSTER_NAME)) {
             config.setClusterName(Objects.requireNonNullElse(settings.name(), "weir"));
@@ -68,38 +69,62 @@ final class MemberConfig {
             config.setClassLoader(member);
         }
         if (config.getAdvancedNetworkConfig().isEnabled()) {
-            config.getAdvancedNetworkConfig().getJoin().getAutoDetectionConfig().setEnabled(false);
+            ServerSocketEndpointConfig endpoint = memberEndpoint(config).setPortAutoIncrement(false);
+            endpoint.setPort(Objects.requireNonNullElse(settings.port(), endpoint.getPort()));
+            configureJoin(config, settings, config.getAdvancedNetworkConfig().getJoin(), endpoint.getInterfaces());
         } else {
-            configureNetwork(config, settings);
+            NetworkConfig network = config.getNetworkConfig().setPortAutoIncrement(false);
+            network.setPort(Objects.requireNonNullElse(settings.port(), network.getPort()));
+            configureJoin(config, settings, network.getJoin(), network.getInterfaces());
         }
         return config;
     }
 
-    private static void configureNetwork(Config config, ClusterSettings settings) {
-        NetworkConfig network = config.getNetworkConfig();
-        network.setPortAutoIncrement(false);
-        if (settings.port() != null) {
-            network.setPort(settings.port());
-        }
-        JoinConfig join = network.getJoin();
+    static int port(Config config) {
+        return config.getAdvancedNetworkConfig().isEnabled()
+                ? memberEndpoint(config).getPort()
+                : config.getNetworkConfig().getPort();
+    }
+
+    /**
+     * The port speaks the members' protocol alone. On Hazelcast's usual port for all protocols, an I/O thread spins and
+     * starves its other connections for as long as a peer that is starting or hung has accepted one but not answered.
+     */
+    private static Config withoutFile() {
+        // Batches are few, and one thread has fewer wake-ups than three.
+        Config config = new Config().setProperty("hazelcast.io.thread.count", "1");
+        config.getMetricsConfig().setEnabled(false);
+        config.getAdvancedNetworkConfig().setEnabled(true);
+        memberEndpoint(config).setSocketConnectTimeoutSeconds(CONNECT_SECONDS);
+        return config;
+    }
+
+    private static ServerSocketEndpointConfig memberEndpoint(Config config) {
+        return (ServerSocketEndpointConfig) Objects.requireNonNull(
+                config.getAdvancedNetworkConfig().getEndpointConfigs().get(EndpointQualifier.MEMBER));
+    }
+
+    private static void configureJoin(
+            Config config, ClusterSettings settings, JoinConfig join, InterfacesConfig interfaces) {
+        int port = port(config);
         join.getAutoDetectionConfig().setEnabled(false);
         if (settings.dns() != null) {
             join.getKubernetesConfig()
                     .setEnabled(true)
                     .setProperty("service-dns", settings.dns())
-                    .setProperty("service-port", String.valueOf(network.getPort()));
+                    .setProperty("service-port", String.valueOf(port));
         } else if (!settings.members().isEmpty()) {
             join.getTcpIpConfig().setEnabled(true).setMembers(settings.members());
         }
         // Given a host alone, Hazelcast would try several of its ports.
         List<MemberAddress> members = join.getTcpIpConfig().getMembers().stream()
-                .map(member -> MemberAddress.parse(member, network.getPort()))
+                .map(member -> MemberAddress.parse(member, port))
                 .toList();
         join.getTcpIpConfig()
                 .setMembers(members.stream().map(MemberAddress::toString).toList());
-        boolean fileBinds = network.getInterfaces().isEnabled() || config.getProperty(BIND) != null;
+        boolean fileBinds = interfaces.isEnabled() || config.getProperty(BIND) != null;
         if (settings.bind() != null || !fileBinds) {
-            config.setProperty(BIND, BindAddress.choose(settings.bind(), members, network.getPort()));
+            config.setProperty(BIND, BindAddress.choose(settings.bind(), members, port));
         }
     }
 

@@ -105,7 +105,7 @@ public final class Membership implements AutoCloseable {
                             + Objects.requireNonNullElse(
                                     config.getProperty(MemberConfig.BIND), "the configured interface")
                             + ", port "
-                            + config.getNetworkConfig().getPort()
+                            + MemberConfig.port(config)
                             + " (ratelimit.cluster.bind, ratelimit.cluster.port): "
                             + e.getMessage(),
                     e);

@@ -50,23 +50,33 @@ class MembershipTest {
     }
 
     @Test
-    void anXmlFileAndAYamlFile(@TempDir Path directory) throws IOException {
+    void anXmlFileWhosePortTheKeyOverrides(@TempDir Path directory) throws IOException {
         int[] ports = {Members.freePort(), Members.freePort()};
         Path xml = Files.writeString(directory.resolve("hazelcast.xml"), """
                 <hazelcast xmlns="http://www.hazelcast.com/schema/config">
-                  <cluster-name>shop</cluster-name>
                   <network>
                     <port>%1$d</port>
                     <join><tcp-ip enabled="true"><members>127.0.0.1:%1$d,127.0.0.1:%2$d</members></tcp-ip></join>
                   </network>
                 </hazelcast>
                 """.formatted(ports[0], ports[1]));
+
+        expectOneCount(
+                limiter().set("ratelimit.cluster.config", xml.toString()),
+                limiter().set("ratelimit.cluster.config", xml.toString()).set("ratelimit.cluster.port", "" + ports[1]));
+    }
+
+    @Test
+    void aYamlFileJoinsListedMembers(@TempDir Path directory) throws IOException {
+        int[] ports = {Members.freePort(), Members.freePort()};
         Path yaml = Files.writeString(directory.resolve("hazelcast.yaml"), """
                 hazelcast:
                   cluster-name: shop
-                  network:
-                    port:
-                      port: %2$d
+                  advanced-network:
+                    enabled: true
+                    member-server-socket-endpoint-config:
+                      port:
+                        port: %2$d
                     join:
                       tcp-ip:
                         enabled: true
@@ -74,7 +84,7 @@ class MembershipTest {
                 """.formatted(ports[0], ports[1]));
 
         expectOneCount(
-                limiter().set("ratelimit.cluster.config", xml.toString()),
+                listed(ports[0], ports).set("ratelimit.cluster.name", "shop"),
                 limiter().set("ratelimit.cluster.config", yaml.toString()));
     }
 

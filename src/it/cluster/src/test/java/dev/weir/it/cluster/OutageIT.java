@@ -33,7 +33,8 @@ class OutageIT {
                 victim.freeze();
                 try (Load greedy = new Load(new Crowd(2), others, "/few")) {
                     Figures.time("freeze, until the others count together", () -> Cluster.awaitSettled(others));
-                    greedy.awaitRounds(2 * FEW);
+                    // Long enough for the others to dial the frozen member again, whose kernel accepts the connection.
+                    greedy.awaitRounds(90);
                     for (int i = 0; i < others.size(); i++) {
                         assertThat(others.get(i).outages().stream().skip(logged.get(i)))
                                 .containsExactly("down", "back");
