@@ -19,6 +19,7 @@ public final class Initializer implements ServletContainerInitializer {
     public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
         FilterRegistration.Dynamic filter = context.addFilter("dev.weir.automatic", new AutomaticFilter());
         if (filter != null) {
+            JsonProviderChoice.restore(context);
             filter.setAsyncSupported(true);
             filter.addMappingForUrlPatterns(EnumSet.of(DispatcherType.REQUEST), false, "/*");
             context.addServlet("dev.weir.starter", new Starter()).setLoadOnStartup(0);

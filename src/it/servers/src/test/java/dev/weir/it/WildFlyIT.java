@@ -2,34 +2,52 @@ package dev.weir.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.it.apps.jackson.Account;
 import dev.weir.it.harness.App;
 import dev.weir.it.harness.Server;
 import dev.weir.it.harness.Visitor;
+import dev.weir.it.harness.War;
 import dev.weir.it.harness.WildFly;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Test;
 
 class WildFlyIT extends ServerContract {
+    private static final String BY_JSON_B = "{\"a\":0,\"b\":0}";
+    private static final String BY_JACKSON = "{\"b\":0,\"a\":0}";
+
     @Override
     Server newServer() throws IOException {
         return new WildFly();
     }
 
-    /** Hazelcast's jar has Jackson annotations, on which WildFly drops JSON-B unless it is told otherwise. */
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            unrelated                       | {"b":0,"a":0}
-            resteasy.preferJacksonOverJsonB | {"a":0,"b":0}
-            """)
-    void aContextParameterKeepsJsonB(String parameter, String json) throws IOException {
+    /** WildFly would drop JSON-B on seeing the Jackson annotations in Hazelcast's jar. */
+    @Test
+    void theApplicationKeepsJsonB() throws IOException {
+        assertThat(json(Wars.listed("json-b"))).isEqualTo(BY_JSON_B);
+    }
+
+    @Test
+    void anApplicationWithJacksonsAnnotationsKeepsJackson() throws IOException {
+        assertThat(json(Wars.listed("annotated").withPackageOf(Account.class))).isEqualTo(BY_JACKSON);
+    }
+
+    @Test
+    void anApplicationThatAsksForJacksonKeepsIt() throws IOException {
         String descriptor = """
                 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
-                  <context-param><param-name>%s</param-name><param-value>false</param-value></context-param>
+                  <context-param>
+                    <param-name>resteasy.preferJacksonOverJsonB</param-name>
+                    <param-value>true</param-value>
+                  </context-param>
                 </web-app>
-                """.formatted(parameter);
-        try (App app = server.deploy(Wars.listed("json").withFile("WEB-INF/web.xml", descriptor))) {
-            assertThat(new Visitor().get(app.uri("/api/greeting/json")).body()).isEqualTo(json);
+                """;
+        assertThat(json(Wars.listed("asked").withFile("WEB-INF/web.xml", descriptor)))
+                .isEqualTo(BY_JACKSON);
+    }
+
+    private String json(War war) throws IOException {
+        try (App app = server.deploy(war)) {
+            return new Visitor().get(app.uri("/api/greeting/json")).body();
         }
     }
 }
