@@ -11,6 +11,9 @@ import java.util.List;
 record Cluster(List<RateLimiter> weir, List<HazelcastStore> bucket4j) {
     static final String ROOMY_RULE = "roomy";
     static final String BAN_RULE = "ban";
+    /** A node does not repeat the refusals of a limit on which it gives back, so that row has its own. */
+    static final String GIVE_BACK_RULE = "give-back";
+
     static final int MEMBERS = 3;
 
     static Cluster start(Limits limits) {
@@ -23,6 +26,7 @@ record Cluster(List<RateLimiter> weir, List<HazelcastStore> bucket4j) {
                                 .set("ratelimit.rule." + ROOMY_RULE + ".limit", Weir.text(Limits.ROOMY))
                                 .set("ratelimit.rule." + BAN_RULE + ".limit", Weir.text(limits.perClient()))
                                 .set("ratelimit.rule." + BAN_RULE + ".ban", "15m")
+                                .set("ratelimit.rule." + GIVE_BACK_RULE + ".limit", Weir.text(limits.perClient()))
                                 .build())
                         .toList(),
                 theirs.stream().map(port -> new HazelcastStore(port, theirs)).toList());

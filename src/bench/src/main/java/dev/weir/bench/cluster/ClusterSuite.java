@@ -126,7 +126,7 @@ public final class ClusterSuite extends Suite<IntFunction<Sample>> {
 
     private static Gate givingBack(RateLimiter limiter) {
         return client -> {
-            Decision decision = limiter.check(Weir.RULE, Crowd.key(client));
+            Decision decision = limiter.check(Cluster.GIVE_BACK_RULE, Crowd.key(client));
             decision.giveBack();
             return decision.allowed();
         };
