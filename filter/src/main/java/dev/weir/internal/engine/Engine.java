@@ -26,6 +26,7 @@ public final class Engine {
     private record Match(Limiting limiting, Map<String, String> parameters) {}
 
     private final Limiter limiter;
+    private volatile boolean hasTargets;
 
     Engine(Limiter limiter) {
         this.limiter = limiter;
@@ -41,18 +42,23 @@ public final class Engine {
     /** Adds a rule that lasts through reloads. Declaring an equal one again gives the same buckets. */
     public Target declare(Rule rule) {
         RuleLimits limits = limiter.declare(rule);
-        return new Target(book -> limits);
+        return target(book -> limits);
     }
 
     /** A configured rule, which from now on cannot be removed. Its paths and methods play no part. */
     public Target rule(String name) {
         String exact = limiter.require(name);
-        return new Target(book -> limiter.rule(book, exact));
+        return target(book -> limiter.rule(book, exact));
     }
 
     /** A submission to the form in that path parameter. */
     public Target form(String parameter) {
-        return new Target(book -> book.submissions.readingIdFrom(parameter));
+        return target(book -> book.submissions.readingIdFrom(parameter));
+    }
+
+    /** Whether a request that the filter lets by may still be decided later. */
+    public boolean hasTargets() {
+        return hasTargets;
     }
 
     /** Whether one of the targets may read the principal, and so has to wait for authentication. */
@@ -116,6 +122,11 @@ public final class Engine {
 
     public Cors cors() {
         return limiter.book.replies.cors();
+    }
+
+    private Target target(Function<RuleBook, Limiting> in) {
+        hasTargets = true;
+        return new Target(in);
     }
 
     private @Nullable Decision decide(RuleBook book, Request request, List<Match> matches, Visit visit) {

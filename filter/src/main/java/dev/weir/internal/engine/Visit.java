@@ -1,7 +1,10 @@
 package dev.weir.internal.engine;
 
 import dev.weir.internal.decide.Verdict;
+import dev.weir.internal.request.Request;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,19 @@ public final class Visit {
     private volatile boolean failed;
     private boolean refused;
     private @Nullable Runnable fieldWriter;
+    private @Nullable Exchange exchange;
+
+    /** What the servlet filter saw. Jakarta REST can tell the same only through proxies that cost microseconds. */
+    public record Exchange(Request request, Function<String, Collection<String>> responseHeaders) {}
+
+    public void cameThrough(Exchange seen) {
+        exchange = seen;
+    }
+
+    /** Null unless the request came through the filter of an application that has annotations. */
+    public @Nullable Exchange exchange() {
+        return exchange;
+    }
 
     List<Verdict> passes() {
         return passes;

@@ -60,7 +60,12 @@ public final class ServletGate {
                 write(engine.refuse(refusal, view, visit(request), response::getHeaders), response);
                 return;
             }
-            visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
+            if (engine.hasTargets()) {
+                visit = visit(request);
+                visit.cameThrough(new Visit.Exchange(view, response::getHeaders));
+            } else {
+                visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
+            }
         }
         if (visit == null || !visit.isCounted() || visit.hasFieldWriter()) {
             proceed(request, response, chain);

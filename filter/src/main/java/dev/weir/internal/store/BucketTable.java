@@ -17,6 +17,7 @@ final class BucketTable {
     }
 
     final Meter meter;
+    final long meterId;
 
     /** Slots taken since the last eviction, which tells the limit that is being sprayed. */
     int recentInserts;
@@ -30,6 +31,7 @@ final class BucketTable {
 
     BucketTable(Meter meter, int expectedBuckets) {
         this.meter = meter;
+        this.meterId = meter.id();
         allocate(expectedBuckets);
     }
 

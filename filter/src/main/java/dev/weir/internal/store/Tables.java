@@ -1,17 +1,16 @@
 package dev.weir.internal.store;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A shard's buckets: a table for each limit in use, together under one cap. Not thread-safe. */
 final class Tables {
-    private final Map<Long, BucketTable> byMeter = new HashMap<>();
+    private final List<BucketTable> tables = new ArrayList<>();
 
-    /** Spares the hot path the boxed look-up. */
-    private final @Nullable BucketTable[] recent = new BucketTable[16];
+    /** The tables by meter id, with linear probing: a map's boxed look-up would show in every decision. */
+    private @Nullable BucketTable[] index = new BucketTable[1];
 
     private int used;
     private int keep = Integer.MAX_VALUE;
@@ -28,7 +27,7 @@ final class Tables {
     }
 
     Collection<BucketTable> all() {
-        return byMeter.values();
+        return tables;
     }
 
     long debt(Meter meter, long key, long now) {
@@ -44,7 +43,7 @@ final class Tables {
         if (table.put(key, fullAt, now)) {
             used++;
             if (used > ceiling) {
-                Eviction.trim(all(), keep, now);
+                Eviction.trim(tables, keep, now);
                 compact(now, 0);
             } else if (table.crowded()) {
                 rebuild(table, now);
@@ -54,28 +53,33 @@ final class Tables {
 
     BucketTable create(Meter meter, int expectedBuckets) {
         BucketTable table = new BucketTable(meter, expectedBuckets);
-        byMeter.put(meter.id(), table);
+        tables.add(table);
+        if (2 * tables.size() > index.length) {
+            reindex();
+        } else {
+            index[slotOf(table.meterId)] = table;
+        }
         return table;
     }
 
     /** Rebuilds the tables in which refilled buckets hold more than that share of the slots; counts the live ones. */
     int compact(long now, double toleratedShare) {
         int total = 0;
-        for (BucketTable table : all()) {
+        for (BucketTable table : tables) {
             int live = table.countLive(now);
             total += live;
             if (table.used() - live > table.used() * toleratedShare) {
                 rebuild(table, now);
             }
         }
-        all().removeIf(table -> table.used() == 0);
-        Arrays.fill(recent, null);
+        tables.removeIf(table -> table.used() == 0);
+        reindex();
         return total;
     }
 
     void clear() {
-        byMeter.clear();
-        Arrays.fill(recent, null);
+        tables.clear();
+        reindex();
         used = 0;
     }
 
@@ -86,12 +90,20 @@ final class Tables {
     }
 
     private @Nullable BucketTable find(Meter meter) {
-        int index = (int) meter.id() & (recent.length - 1);
-        BucketTable table = recent[index];
-        if (table == null || table.meter.id() != meter.id()) {
-            table = byMeter.get(meter.id());
-            recent[index] = table;
+        return index[slotOf(meter.id())];
+    }
+
+    private int slotOf(long meterId) {
+        for (int slot = (int) meterId; ; slot++) {
+            BucketTable table = index[slot & (index.length - 1)];
+            if (table == null || table.meterId == meterId) {
+                return slot & (index.length - 1);
+            }
         }
-        return table;
+    }
+
+    private void reindex() {
+        index = new BucketTable[4 * Integer.highestOneBit(tables.size() + 1)];
+        tables.forEach(table -> index[slotOf(table.meterId)] = table);
     }
 }

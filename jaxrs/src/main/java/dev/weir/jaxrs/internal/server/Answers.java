@@ -79,7 +79,9 @@ public final class Answers implements ContainerResponseFilter {
     }
 
     private void refuse(Decision refusal, ContainerRequestContext request, ContainerResponseContext response) {
-        Reply reply = host.engine().refuse(refusal, host.view(request), visit(request), name -> lines(response, name));
+        Visit visit = visit(request);
+        Reply reply =
+                host.engine().refuse(refusal, host.view(request, visit), visit, name -> lines(visit, response, name));
         response.setStatus(reply.status());
         response.setEntity(reply.body());
         write(reply.headers(), response);
@@ -89,12 +91,12 @@ public final class Answers implements ContainerResponseFilter {
         Engine engine = host.engine();
         write(engine.fields(visit, response.getStatus()), response);
         if (!engine.cors().isOff()) {
-            response.getHeaders().putSingle(Cors.EXPOSE, engine.cors().exposed(lines(response, Cors.EXPOSE)));
+            response.getHeaders().putSingle(Cors.EXPOSE, engine.cors().exposed(lines(visit, response, Cors.EXPOSE)));
         }
     }
 
-    private Collection<String> lines(ContainerResponseContext response, String name) {
-        List<String> lines = new ArrayList<>(host.responseHeaders(name));
+    private Collection<String> lines(Visit visit, ContainerResponseContext response, String name) {
+        List<String> lines = new ArrayList<>(host.responseHeaders(visit, name));
         if (response.getHeaders().containsKey(name)) {
             lines.add(response.getHeaderString(name));
         }

@@ -2,6 +2,7 @@ package dev.weir.jaxrs.internal.server;
 
 import dev.weir.Decision;
 import dev.weir.internal.engine.Target;
+import dev.weir.internal.engine.Visit;
 import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
@@ -59,7 +60,8 @@ public final class Checkpoints implements DynamicFeature {
     private void decide(ContainerRequestContext request, List<Target> targets) {
         Map<String, String> parameters = new HashMap<>(4);
         request.getUriInfo().getPathParameters().forEach((name, values) -> parameters.put(name, values.get(0)));
-        Decision refusal = host.engine().decide(host.view(request), targets, parameters, Answers.visit(request));
+        Visit visit = Answers.visit(request);
+        Decision refusal = host.engine().decide(host.view(request, visit), targets, parameters, visit);
         if (refusal != null) {
             request.abortWith(Answers.refused(refusal));
         }

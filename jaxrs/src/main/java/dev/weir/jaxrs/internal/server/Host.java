@@ -3,6 +3,7 @@ package dev.weir.jaxrs.internal.server;
 import dev.weir.RateLimiter;
 import dev.weir.internal.deploy.Classes;
 import dev.weir.internal.engine.Engine;
+import dev.weir.internal.engine.Visit;
 import dev.weir.internal.request.Request;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.Feature;
@@ -22,10 +23,10 @@ public abstract class Host implements Feature {
 
     abstract RateLimiter limiter();
 
-    abstract Request view(ContainerRequestContext request);
+    abstract Request view(ContainerRequestContext request, Visit visit);
 
     /** The lines that the current response has been given outside Jakarta REST. */
-    abstract Collection<String> responseHeaders(String name);
+    abstract Collection<String> responseHeaders(Visit visit, String name);
 
     /** Not asked for until something is limited, since asking starts the limiter. */
     Engine engine() {

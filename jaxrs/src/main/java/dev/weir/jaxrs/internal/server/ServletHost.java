@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
+import dev.weir.internal.engine.Visit;
 import dev.weir.internal.request.Request;
 import dev.weir.internal.servlet.ServletView;
 import jakarta.servlet.ServletContext;
@@ -34,8 +35,8 @@ public final class ServletHost extends Host {
     }
 
     @Override
-    Request view(ContainerRequestContext request) {
-        ServletView servlet = new ServletView(requireNonNull(currentRequest));
+    Request view(ContainerRequestContext request, Visit visit) {
+        Request servlet = exchange(visit).request();
         return new RestView(request) {
             @Override
             public String host() {
@@ -60,7 +61,15 @@ public final class ServletHost extends Host {
     }
 
     @Override
-    Collection<String> responseHeaders(String name) {
-        return requireNonNull(currentResponse).getHeaders(name);
+    Collection<String> responseHeaders(Visit visit, String name) {
+        return exchange(visit).responseHeaders().apply(name);
+    }
+
+    private Visit.Exchange exchange(Visit visit) {
+        Visit.Exchange seen = visit.exchange();
+        return seen != null
+                ? seen
+                : new Visit.Exchange(
+                        new ServletView(requireNonNull(currentRequest)), requireNonNull(currentResponse)::getHeaders);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
+import dev.weir.internal.engine.Visit;
 import dev.weir.internal.request.Request;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.util.Collection;
@@ -28,7 +29,7 @@ public final class StandaloneHost extends Host {
     }
 
     @Override
-    Request view(ContainerRequestContext request) {
+    Request view(ContainerRequestContext request, Visit visit) {
         return new RestView(request) {
             @Override
             public String host() {
@@ -54,7 +55,7 @@ public final class StandaloneHost extends Host {
     }
 
     @Override
-    Collection<String> responseHeaders(String name) {
+    Collection<String> responseHeaders(Visit visit, String name) {
         return List.of();
     }
 }

@@ -32,6 +32,9 @@ public final class HazelcastStore implements Bucket4jStore {
                 .setProperty("hazelcast.phone.home.enabled", "false")
                 .setProperty("hazelcast.socket.bind.any", "false")
                 .setProperty("hazelcast.wait.seconds.before.join", "0")
+                // Weir's member has these two, and they make Bucket4j faster as well.
+                .setProperty("hazelcast.operation.response.thread.count", "0")
+                .setProperty("hazelcast.io.thread.count", "1")
                 .setProperty("hazelcast.shutdownhook.enabled", "false");
         config.getNetworkConfig().setPort(port).setPortAutoIncrement(false);
         config.getNetworkConfig().getInterfaces().setEnabled(true).addInterface("127.0.0.1");
