@@ -29,9 +29,14 @@ record Identity(List<Object> parts) {
     }
 
     static boolean isTooLong(Object who) {
-        return who instanceof Identity identity
-                ? identity.parts.stream().anyMatch(Identity::isTooLong)
-                : who instanceof String text && text.length() > MAX_LENGTH;
+        if (who instanceof Identity identity) {
+            for (Object part : identity.parts) {
+                if (isTooLong(part)) {
+                    return true;
+                }
+            }
+        }
+        return who instanceof String text && text.length() > MAX_LENGTH;
     }
 
     private static long add(long key, Object part, KeyHash hash) {

@@ -12,6 +12,7 @@ import dev.weir.internal.text.ThrottledLog;
 import dev.weir.spi.Resolver;
 import java.lang.System.Logger.Level;
 import java.security.Principal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -52,7 +53,9 @@ final class KeyReader {
         if (parts.size() == 1) {
             return read(parts.get(0), caller);
         }
-        return new Identity(parts.stream().map(part -> read(part, caller)).toList());
+        List<Object> read = new ArrayList<>(parts.size());
+        parts.forEach(part -> read.add(read(part, caller)));
+        return new Identity(read);
     }
 
     /** Reads a key that code gave. A text too long to be a key is returned as it is. */

@@ -26,9 +26,6 @@ final class BucketTable {
     private int used;
     private long seed;
 
-    /** Where the last bucket was read, which spares the write that follows a second search. */
-    private int lastRead;
-
     BucketTable(Meter meter, int expectedBuckets) {
         this.meter = meter;
         this.meterId = meter.id();
@@ -40,48 +37,46 @@ final class BucketTable {
         return used;
     }
 
-    long debt(long key, long now) {
+    /** The bucket's slot, or else the free one at which the search ended. It holds until the next insert. */
+    int find(long key) {
         long stored = stored(key);
-        for (int i = home(stored); pairs[i] != FREE; i = after(i)) {
-            if (pairs[i] == stored) {
-                lastRead = i;
-                return Math.max(pairs[i + 1] - now, 0);
-            }
+        int slot = home(stored);
+        while (pairs[slot] != stored && pairs[slot] != FREE) {
+            slot = after(slot);
         }
-        return 0;
+        return slot;
+    }
+
+    long debtAt(int slot, long now) {
+        return Math.max(pairs[slot + 1] - now, 0);
+    }
+
+    /** Sets the time if that slot holds the bucket, and says whether it does. Any number will do as the slot. */
+    boolean replace(int slot, long key, long fullAt) {
+        boolean holds = slot < pairs.length && pairs[slot] == stored(key);
+        if (holds) {
+            pairs[slot + 1] = fullAt;
+        }
+        return holds;
     }
 
     /** Returns whether the bucket took a slot that was not in use. */
     boolean put(long key, long fullAt, long now) {
-        long stored = stored(key);
-        if (pairs[lastRead] == stored) {
-            pairs[lastRead + 1] = fullAt;
+        if (replace(find(key), key, fullAt)) {
             return false;
         }
-        return insert(stored, fullAt, now);
-    }
-
-    private boolean insert(long stored, long fullAt, long now) {
-        int refilled = -1;
-        int i = home(stored);
-        for (; pairs[i] != FREE; i = after(i)) {
-            if (pairs[i] == stored) {
-                pairs[i + 1] = fullAt;
-                return false;
-            }
-            if (refilled < 0 && pairs[i + 1] <= now) {
-                refilled = i;
-            }
+        int slot = home(stored(key));
+        while (isLive(pairs, slot, now)) {
+            slot = after(slot);
         }
-        int slot = refilled < 0 ? i : refilled;
-        pairs[slot] = stored;
+        boolean unused = pairs[slot] == FREE;
+        pairs[slot] = stored(key);
         pairs[slot + 1] = fullAt;
-        if (refilled >= 0) {
-            return false;
+        if (unused) {
+            used++;
+            recentInserts++;
         }
-        used++;
-        recentInserts++;
-        return true;
+        return unused;
     }
 
     /** Three slots in four are in use: time to {@link #rebuild}. */
@@ -127,7 +122,6 @@ final class BucketTable {
     /** Each array has its own seed, so neither chosen keys nor eviction in slot order can build long probe runs. */
     private void allocate(int buckets) {
         pairs = new long[2 * Math.max(MIN_SLOTS, 2 * buckets)];
-        lastRead = 0;
         seed = ThreadLocalRandom.current().nextLong();
     }
 

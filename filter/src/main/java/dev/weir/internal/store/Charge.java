@@ -35,6 +35,9 @@ public class Charge {
     /** The answer came from this node's own count, because the cluster gave none. */
     public boolean countedAlone;
 
+    /** Where the shard last found the bucket. */
+    int slot;
+
     public Charge(Meter meter, long key, long amountNanos, long capacityNanos) {
         this.meter = meter;
         this.key = key;

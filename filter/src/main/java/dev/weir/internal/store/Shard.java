@@ -44,7 +44,7 @@ public final class Shard {
         }
         boolean fits = true;
         for (Charge charge = step; charge != null; charge = charge.next) {
-            charge.debtNanos = tables.debt(charge.meter, charge.key, now);
+            charge.debtNanos = tables.debt(charge, now);
             charge.atNanos = now;
             fits &= !charge.refused();
         }
@@ -138,7 +138,7 @@ public final class Shard {
 
     private void undo(Operation operation, Charge step, long now, Changes changes) {
         for (Charge charge = step; charge != null; charge = charge.next) {
-            long debt = tables.debt(charge.meter, charge.key, now);
+            long debt = tables.debt(charge, now);
             long left = 0;
             if (operation == Operation.RESET) {
                 refunds.reset(charge, now);
@@ -152,7 +152,7 @@ public final class Shard {
     }
 
     private void write(Charge charge, long debt, long now, Changes changes) {
-        tables.put(charge.meter, charge.key, now + debt, now);
+        tables.put(charge, now + debt, now);
         changes.changed(charge.meter, charge.key, now + debt);
     }
 }

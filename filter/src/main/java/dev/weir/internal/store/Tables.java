@@ -32,7 +32,24 @@ final class Tables {
 
     long debt(Meter meter, long key, long now) {
         BucketTable table = find(meter);
-        return table == null ? 0 : table.debt(key, now);
+        return table == null ? 0 : table.debtAt(table.find(key), now);
+    }
+
+    /** Notes in the charge where its bucket is, which spares the write that follows a second search. */
+    long debt(Charge charge, long now) {
+        BucketTable table = find(charge.meter);
+        if (table == null) {
+            return 0;
+        }
+        charge.slot = table.find(charge.key);
+        return table.debtAt(charge.slot, now);
+    }
+
+    void put(Charge charge, long fullAt, long now) {
+        BucketTable table = find(charge.meter);
+        if (table == null || !table.replace(charge.slot, charge.key, fullAt)) {
+            put(charge.meter, charge.key, fullAt, now);
+        }
     }
 
     void put(Meter meter, long key, long fullAt, long now) {

@@ -26,10 +26,14 @@ class TablesTest {
             Meter meter = meters.get(random.nextInt(meters.size()));
             long key = random.nextInt(2000);
             long expected = Math.max(model.getOrDefault(List.of(meter.id(), key), 0L) - now, 0);
-            assertThat(tables.debt(meter, key, now)).isEqualTo(expected);
+            Charge charge = new Charge(meter, key, 1, 1);
+            // A slot from another array, as after a rebuild.
+            charge.slot = 2 * random.nextInt(4000);
+            assertThat(random.nextBoolean() ? tables.debt(meter, key, now) : tables.debt(charge, now))
+                    .isEqualTo(expected);
 
             long fullAt = now + random.nextInt(1000);
-            tables.put(meter, key, fullAt, now);
+            tables.put(charge, fullAt, now);
             model.put(List.of(meter.id(), key), fullAt);
             if (random.nextInt(2000) == 0) {
                 long at = now;

@@ -1,5 +1,7 @@
 package dev.weir.bench.http;
 
+import java.util.HexFormat;
+
 /** The apps on a node. They differ only in the filter in front of them. */
 enum App {
     NO_LIMITER,
@@ -10,7 +12,7 @@ enum App {
 
     /** All are equally long. */
     String contextPath() {
-        return "/app" + ordinal();
+        return "/" + HexFormat.of().toHexDigits(name().hashCode());
     }
 
     /** Whether it enforces the shared limits. DoSFilter cannot, as it only counts by the second. */
