@@ -5,13 +5,11 @@ import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Operation;
 import dev.weir.internal.store.Store;
-import dev.weir.internal.text.ThrottledLog;
 import dev.weir.spi.RefusalListener;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes all of a verdict's claims or none.
@@ -25,14 +23,13 @@ public final class Decider {
     final Store store;
     final InstantSource clock;
     private final boolean rejectUnanswered;
-    private final List<RefusalListener> listeners;
-    private final ThrottledLog listenerFailures = new ThrottledLog();
+    private final Reporter reporter;
 
     public Decider(Store store, InstantSource clock, OnFailure onFailure, List<RefusalListener> listeners) {
         this.store = store;
         this.clock = clock;
         this.rejectUnanswered = onFailure == OnFailure.REJECT;
-        this.listeners = List.copyOf(listeners);
+        this.reporter = new Reporter(listeners);
     }
 
     public Verdict open(List<Verdict> earlier) {
@@ -42,16 +39,9 @@ public final class Decider {
     /** Charges the claims that have no answer yet, then counts and reports the outcome. */
     public Verdict decide(Verdict verdict) {
         take(verdict);
-        if (verdict.allowed()) {
-            Tally counted = null;
-            for (Claim claim = verdict.first; claim != null; claim = claim.following) {
-                if (!claim.gate && claim.allowance.policy.tally() != counted) {
-                    counted = claim.allowance.policy.tally();
-                    counted.allowed.increment();
-                }
-            }
-        } else {
-            report(verdict);
+        reporter.report(verdict);
+        if (!verdict.allowed() && verdict.denial().policy.dryRun()) {
+            verdict.overrule();
         }
         return verdict;
     }
@@ -92,13 +82,13 @@ public final class Decider {
             return;
         }
         long deadline = store.deadline() - verdict.waitedNanos;
-        boolean refused = formSteps(first) > 1 && recallLaterRefusals(first);
+        boolean refused = Steps.form(first) > 1 && recallLaterRefusals(first);
         for (Claim step = first; step != null; step = step.following) {
-            if (!step.leadsStep || step.answered || (refused && !matters(step, first))) {
+            if (!step.leadsStep || step.answered || (refused && !Steps.matters(step, first))) {
                 continue;
             }
             if (store.apply(refused ? Operation.TAKE_GATE : Operation.TAKE, step, deadline)) {
-                refused |= markAnswered(step);
+                refused |= Steps.markAnswered(step);
                 if (step.gate && step.refused()) {
                     break;
                 }
@@ -115,88 +105,23 @@ public final class Decider {
         }
     }
 
-    /** Links the unanswered claims by shard, and counts the steps. */
-    private static int formSteps(Claim first) {
-        int steps = 0;
-        for (Claim claim = first; claim != null; claim = claim.following) {
-            if (claim.answered) {
-                continue;
-            }
-            Claim before = null;
-            for (Claim other = first; other != null && other != claim; other = other.following) {
-                before = other.shard == claim.shard && !other.answered ? other : before;
-            }
-            if (before == null) {
-                claim.leadsStep = true;
-                steps++;
-            } else {
-                before.next = claim;
-            }
-        }
-        for (Claim step = first; step != null && steps > 1; step = step.following) {
-            for (Claim later = step.following; later != null && step.leadsStep; later = later.following) {
-                for (Charge charge = step; charge != null && later.leadsStep; charge = charge.next) {
-                    charge.refundable |= !charge.gate;
-                }
-            }
-        }
-        return steps;
-    }
-
     /** Spares taking the first steps only to give them back. */
     private boolean recallLaterRefusals(Claim first) {
         boolean refused = false;
         for (Claim step = first.following; step != null; step = step.following) {
             if (step.leadsStep && store.recallRefusal(step)) {
-                refused |= markAnswered(step);
+                refused |= Steps.markAnswered(step);
             }
-        }
-        return refused;
-    }
-
-    /** Whether a refused request still needs this step: for its gate, or because it could make the wait longer. */
-    private static boolean matters(Claim step, Claim first) {
-        Claim longest = longestWait(first);
-        long knownSeconds = longest == null ? 0 : Claim.seconds(longest.nextWaitNanos());
-        for (Charge charge = step; charge != null; charge = charge.next) {
-            if (charge.gate || Claim.seconds(charge.longestWaitNanos()) > knownSeconds) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Returns whether the step was refused. */
-    private static boolean markAnswered(Claim step) {
-        boolean refused = false;
-        for (Claim claim = step; claim != null; claim = (Claim) claim.next) {
-            // A gate's refusal says nothing of what lies behind it.
-            claim.answered = claim == step || !(step.gate && step.refused());
-            refused |= claim.refused();
         }
         return refused;
     }
 
     private static void judge(Verdict verdict) {
-        Claim longest = longestWait(verdict.first);
+        Claim longest = Steps.longestWait(verdict.first);
         if (longest != null) {
             verdict.refuse(
                     Outcome.LIMITED, longest.allowance.policy, longest.who, longest.waitNanos(longest.debtNanos));
         }
-    }
-
-    private static @Nullable Claim longestWait(@Nullable Claim first) {
-        Claim longest = null;
-        for (Claim claim = first; claim != null; claim = claim.following) {
-            if (claim.answered && claim.refused()) {
-                if (claim.gate) {
-                    return claim;
-                } else if (longest == null || claim.waitNanos(claim.debtNanos) > longest.waitNanos(longest.debtNanos)) {
-                    longest = claim;
-                }
-            }
-        }
-        return longest;
     }
 
     /** Starts the ban of each rule whose own limit refused a client that is not banned yet. */
@@ -243,29 +168,14 @@ public final class Decider {
         if (verdict.first == null || !verdict.allowed()) {
             return;
         }
-        formSteps(verdict.first);
+        Steps.form(verdict.first);
         for (Claim step = verdict.first; step != null; step = step.following) {
             if (step.leadsStep) {
                 if (!store.apply(operation, step, store.deadline())) {
                     throw new IllegalStateException("The cluster did not answer. Try again when it is back.");
                 }
-                markAnswered(step);
+                Steps.markAnswered(step);
             }
-        }
-    }
-
-    private void report(Verdict verdict) {
-        Policy policy = verdict.denial().policy;
-        policy.tally().refused(verdict.outcome(), policy.dryRun());
-        for (int i = 0; i < listeners.size(); i++) {
-            try {
-                listeners.get(i).refused(verdict.refusal());
-            } catch (RuntimeException e) {
-                listenerFailures.warn("A refusal listener failed.", e);
-            }
-        }
-        if (policy.dryRun()) {
-            verdict.overrule();
         }
     }
 }

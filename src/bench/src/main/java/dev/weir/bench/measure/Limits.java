@@ -11,6 +11,9 @@ import java.util.List;
 public record Limits(Limit perClient) {
     public static final String FORM = "contact";
 
+    /** The cap of each side's store in the process. */
+    public static final int MAX_BUCKETS = 10_000_000;
+
     /** For a bucket that a large part of all requests is charged to. */
     public static final Limit ROOMY = perDay(1_000_000_000);
 

@@ -3,6 +3,7 @@ package dev.weir.bench.peer;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.weir.Limit;
+import dev.weir.bench.measure.Limits;
 import io.github.bucket4j.Bandwidth;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.local.LocalBucketBuilder;
@@ -14,7 +15,6 @@ import java.util.function.Function;
 
 /** Bucket4j in the process. Like Weir's store, the cache has a cap and forgets a client once it is full again. */
 public record CaffeineStore(SynchronizationStrategy strategy) implements Bucket4jStore {
-    private static final int MAX_BUCKETS = 10_000_000;
 
     /** Changes a bucket in place, where Bucket4j's lock-free default copies its state for each request. */
     public static final CaffeineStore LOCKING = new CaffeineStore(SynchronizationStrategy.SYNCHRONIZED);
@@ -30,7 +30,7 @@ public record CaffeineStore(SynchronizationStrategy strategy) implements Bucket4
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         LoadingCache<String, Bucket> cache = Caffeine.newBuilder()
-                .maximumSize(MAX_BUCKETS)
+                .maximumSize(Limits.MAX_BUCKETS)
                 .expireAfterAccess(longest)
                 .build(key -> {
                     LocalBucketBuilder bucket = Bucket.builder().withSynchronizationStrategy(strategy);

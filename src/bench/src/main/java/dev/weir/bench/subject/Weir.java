@@ -99,6 +99,7 @@ public final class Weir {
     public static Gate key(Limit limit) {
         return key(
                 RateLimiter.builder()
+                        .set("ratelimit.store.max-buckets", String.valueOf(Limits.MAX_BUCKETS))
                         .set("ratelimit.rule." + RULE + ".limit", text(limit))
                         .build(),
                 RULE);
