@@ -99,7 +99,7 @@ public final class Deployment {
             if (Classes.exists("jakarta.enterprise.inject.spi.CDI")) {
                 CdiExtension.discoverBeans(extensions);
             }
-            extensions.discover(loader());
+            extensions.discover(loaderOf(context));
             running = Limiter.start(configuration(), context.getContextPath(), extensions);
             use(running);
             own = true;
@@ -120,11 +120,11 @@ public final class Deployment {
 
     private Supplier<Values> configuration() {
         List<Map<String, String>> parameters = parameters();
-        ClassLoader loader = loader();
+        ClassLoader loader = loaderOf(context);
         return () -> Sources.read(parameters, loader);
     }
 
-    private ClassLoader loader() {
+    static ClassLoader loaderOf(ServletContext context) {
         return Objects.requireNonNullElse(context.getClassLoader(), Deployment.class.getClassLoader());
     }
 

@@ -2,7 +2,6 @@ package dev.weir.internal.deploy;
 
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterRegistration;
-import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
@@ -11,12 +10,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the filter first in the chain. A filter from a web fragment would come last. */
-public final class Initializer implements ServletContainerInitializer {
+public final class Initializer extends ApplicationInitializer {
     /** For the container. */
     public Initializer() {}
 
     @Override
-    public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
+    protected void initialize(@Nullable Set<Class<?>> classes, ServletContext context) {
         FilterRegistration.Dynamic filter = context.addFilter("dev.weir.automatic", new AutomaticFilter());
         if (filter != null) {
             JsonProviderChoice.restore(context);

@@ -1,9 +1,9 @@
 package dev.weir.jaxrs.internal.server;
 
+import dev.weir.internal.deploy.ApplicationInitializer;
 import dev.weir.internal.deploy.Deployment;
 import dev.weir.internal.engine.Engine;
 import dev.weir.jaxrs.RateLimited;
-import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.annotation.HandlesTypes;
 import java.util.Set;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * request, and some servers carry on when a servlet fails to start.
  */
 @HandlesTypes({RateLimited.class, RateLimited.List.class})
-public final class AnnotationCheck implements ServletContainerInitializer {
+public final class AnnotationCheck extends ApplicationInitializer {
     @Override
-    public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
+    protected void initialize(@Nullable Set<Class<?>> classes, ServletContext context) {
         if (classes != null) {
             Deployment deployment = Deployment.of(context);
             deployment.checkAtStart(() ->

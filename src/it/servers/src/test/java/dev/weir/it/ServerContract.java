@@ -125,6 +125,16 @@ abstract class ServerContract {
         }
     }
 
+    /** The application's classes and the initializer have to meet the same copy of Weir. */
+    @Test
+    void aDeclaredFilterWorksUnderAnAbsoluteOrdering() throws IOException {
+        String ordering = "<absolute-ordering><name>weir</name><name>weir_jaxrs</name></absolute-ordering></web-app>";
+        String descriptor = DECLARED_FILTER.formatted("strict").replace("</web-app>", ordering);
+        try (App app = server.deploy(Wars.pages("declared-ordered").withFile("WEB-INF/web.xml", descriptor))) {
+            assertThat(new Visitor().posts(3, app.uri("/f/contact"), "")).containsExactly(200, 200, 429);
+        }
+    }
+
     @Test
     void aDeclaredFilterTakesTheAutomaticOnesPlace() throws IOException {
         try (App app = server.deploy(
