@@ -35,7 +35,6 @@ final class MemberConfig {
             Map.entry("hazelcast.partition.count", String.valueOf(PARTITIONS)),
             Map.entry("hazelcast.heartbeat.interval.seconds", "1"),
             Map.entry("hazelcast.max.no.heartbeat.seconds", "8"),
-            Map.entry("hazelcast.mastership.claim.timeout.seconds", "10"),
             Map.entry("hazelcast.merge.first.run.delay.seconds", "5"),
             Map.entry("hazelcast.merge.next.run.delay.seconds", "5"),
             Map.entry("hazelcast.socket.connect.timeout.seconds", String.valueOf(CONNECT_SECONDS)),
@@ -44,6 +43,9 @@ final class MemberConfig {
             // A batch that meets a migration is retried, by default after pauses that grow to half a second.
             Map.entry("hazelcast.invocation.retry.pause.millis", "20"),
             Map.entry("hazelcast.invocation.max.retry.count", "1500"),
+            // This is also how many times, with the pause above, a new master asks a member to accept it. The tries
+            // have to last until that member has missed the old master too, or a healthy member is thrown out.
+            Map.entry("hazelcast.mastership.claim.timeout.seconds", "600"),
             // Batches are few and each has callers waiting, so every hand-over between threads shows in the latency.
             Map.entry("hazelcast.operation.response.thread.count", "0"),
             Map.entry("hazelcast.wait.seconds.before.join", "0"),
