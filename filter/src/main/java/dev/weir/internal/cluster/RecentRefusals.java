@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class RecentRefusals {
     private static final int SLOTS = 8192;
     private static final long MAX_AGE_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
-    private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /** The bucket had that debt at some moment between asking and hearing back. */
     private record Entry(long meterId, long key, long debtNanos, long askedAt, long heardAt) {}
@@ -77,14 +76,14 @@ final class RecentRefusals {
         long waitSeconds = 0;
         for (Memory memory : memories) {
             if (memory.refuses) {
-                waitSeconds = Math.max(waitSeconds, seconds(memory.charge.waitNanos(memory.debtNanos)));
+                waitSeconds = Math.max(waitSeconds, Charge.seconds(memory.charge.waitNanos(memory.debtNanos)));
             }
         }
         if (waitSeconds == 0) {
             return false;
         }
         for (Charge charge = step; charge != null; charge = following(charge)) {
-            if (seconds(charge.longestWaitNanos()) > waitSeconds && !isKnown(charge, memories)) {
+            if (Charge.seconds(charge.longestWaitNanos()) > waitSeconds && !isKnown(charge, memories)) {
                 return false;
             }
         }
@@ -140,10 +139,6 @@ final class RecentRefusals {
                 entry.askedAt,
                 charge.waitNanos(Math.max(entry.debtNanos - age, 0)) > 0,
                 Math.max(entry.debtNanos - (now - entry.heardAt), 0));
-    }
-
-    private static long seconds(long nanos) {
-        return -Math.floorDiv(-nanos, SECOND_NANOS);
     }
 
     private static int slot(Charge charge) {

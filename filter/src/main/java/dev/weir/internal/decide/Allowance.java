@@ -1,5 +1,6 @@
 package dev.weir.internal.decide;
 
+import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Meter;
 
 /** One limit of one rule. */
@@ -31,7 +32,7 @@ public final class Allowance {
         this.label = label;
         this.role = role;
         this.policyItem = "\"" + label + "\";q=" + Claim.fieldInteger(meter.quota())
-                + (policy.countsBytes() ? ";qu=\"content-bytes\"" : "") + ";w=" + Claim.seconds(meter.windowNanos());
+                + (policy.countsBytes() ? ";qu=\"content-bytes\"" : "") + ";w=" + Charge.seconds(meter.windowNanos());
     }
 
     boolean isOwn() {

@@ -57,11 +57,6 @@ public final class Claim extends Charge {
         return new Claim(ban, key, who, 0, true, 0, 0);
     }
 
-    /** Rounds up. */
-    public static long seconds(long nanos) {
-        return (nanos + 999_999_999) / 1_000_000_000;
-    }
-
     public static long fieldInteger(long value) {
         return Math.min(value, MAX_FIELD_INTEGER);
     }

@@ -56,6 +56,10 @@ public final class Decider {
         applyToEachStep(Operation.RESET, verdict);
     }
 
+    public void resetAll() {
+        requireAnswer(store.clear());
+    }
+
     /** Charges the gate alone, so that what it protects runs only if it passes. */
     boolean passGate(Verdict verdict) {
         Claim gate = verdict.first;
@@ -171,11 +175,15 @@ public final class Decider {
         Steps.form(verdict.first);
         for (Claim step = verdict.first; step != null; step = step.following) {
             if (step.leadsStep) {
-                if (!store.apply(operation, step, store.deadline())) {
-                    throw new IllegalStateException("The cluster did not answer. Try again when it is back.");
-                }
+                requireAnswer(store.apply(operation, step, store.deadline()));
                 Steps.markAnswered(step);
             }
+        }
+    }
+
+    private static void requireAnswer(boolean answered) {
+        if (!answered) {
+            throw new IllegalStateException("The cluster did not answer. Try again when it is back.");
         }
     }
 }

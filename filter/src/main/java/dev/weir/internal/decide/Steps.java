@@ -10,6 +10,7 @@ final class Steps {
     /** Links the unanswered claims by shard, and counts the steps. */
     static int form(Claim first) {
         int steps = 0;
+        Claim last = null;
         for (Claim claim = first; claim != null; claim = claim.following) {
             if (claim.answered) {
                 continue;
@@ -20,16 +21,16 @@ final class Steps {
             }
             if (before == null) {
                 claim.leadsStep = true;
+                last = claim;
                 steps++;
             } else {
                 before.next = claim;
             }
         }
-        for (Claim step = first; step != null && steps > 1; step = step.following) {
-            for (Claim later = step.following; later != null && step.leadsStep; later = later.following) {
-                for (Charge charge = step; charge != null && later.leadsStep; charge = charge.next) {
-                    charge.refundable |= !charge.gate;
-                }
+        // A later step's refusal gives back every step but the last.
+        for (Claim step = first; steps > 1 && step != null && step != last; step = step.following) {
+            for (Charge charge = step; charge != null && step.leadsStep; charge = charge.next) {
+                charge.refundable |= !charge.gate;
             }
         }
         return steps;
@@ -38,9 +39,9 @@ final class Steps {
     /** Whether a refused request still needs this step: for its gate, or because it could make the wait longer. */
     static boolean matters(Claim step, Claim first) {
         Claim longest = longestWait(first);
-        long knownSeconds = longest == null ? 0 : Claim.seconds(longest.nextWaitNanos());
+        long knownSeconds = longest == null ? 0 : Charge.seconds(longest.nextWaitNanos());
         for (Charge charge = step; charge != null; charge = charge.next) {
-            if (charge.gate || Claim.seconds(charge.longestWaitNanos()) > knownSeconds) {
+            if (charge.gate || Charge.seconds(charge.longestWaitNanos()) > knownSeconds) {
                 return true;
             }
         }

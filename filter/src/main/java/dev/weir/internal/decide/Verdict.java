@@ -2,6 +2,7 @@ package dev.weir.internal.decide;
 
 import dev.weir.Decision;
 import dev.weir.Outcome;
+import dev.weir.internal.store.Charge;
 import dev.weir.spi.Refusal;
 import java.time.Duration;
 import java.util.BitSet;
@@ -138,7 +139,7 @@ public final class Verdict implements Decision {
 
     @Override
     public Duration retryAfter() {
-        return Duration.ofSeconds(denial == null ? 0 : Claim.seconds(denial.waitNanos));
+        return Duration.ofSeconds(denial == null ? 0 : Charge.seconds(denial.waitNanos));
     }
 
     @Override

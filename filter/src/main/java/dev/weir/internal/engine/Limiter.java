@@ -126,9 +126,7 @@ public final class Limiter implements RateLimiter {
 
     @Override
     public void resetAll() {
-        if (!services.store.clear()) {
-            throw new IllegalStateException("The cluster did not answer. Try again when it is back.");
-        }
+        decider.resetAll();
     }
 
     @Override

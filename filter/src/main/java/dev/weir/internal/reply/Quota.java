@@ -1,6 +1,7 @@
 package dev.weir.internal.reply;
 
 import dev.weir.internal.decide.Claim;
+import dev.weir.internal.store.Charge;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.List;
 record Quota(Claim claim, long remaining, long seconds) {
     static Quota of(Claim claim, long remaining) {
         long nanos = remaining > 0 ? claim.meter.nanosFor(remaining * unitsEach(claim)) : claim.nextWaitNanos();
-        return new Quota(claim, remaining, Math.max(Claim.seconds(nanos), 1));
+        return new Quota(claim, remaining, Math.max(Charge.seconds(nanos), 1));
     }
 
     static Quota of(Claim claim) {
@@ -40,7 +41,7 @@ record Quota(Claim claim, long remaining, long seconds) {
             return this;
         }
         long units = claim.unitsLeft();
-        return new Quota(claim, units, Claim.seconds(claim.meter.nanosFor(units)));
+        return new Quota(claim, units, Charge.seconds(claim.meter.nanosFor(units)));
     }
 
     private static long unitsEach(Claim claim) {

@@ -4,6 +4,7 @@ import dev.weir.internal.config.Dialect;
 import dev.weir.internal.config.ResponseSettings;
 import dev.weir.internal.decide.Claim;
 import dev.weir.internal.decide.Verdict;
+import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Meter;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -97,7 +98,7 @@ final class QuotaFields {
         headers.add(new Header(names.get(1), String.valueOf(Claim.fieldInteger(summary.remaining()))));
         if (dialect == Dialect.DRAFT_6) {
             headers.add(new Header(names.get(2), String.valueOf(reset)));
-            headers.add(new Header(names.get(3), quota + ";w=" + Claim.seconds(meter.windowNanos())));
+            headers.add(new Header(names.get(3), quota + ";w=" + Charge.seconds(meter.windowNanos())));
         } else {
             headers.add(new Header(names.get(2), String.valueOf((clock.millis() + 999) / 1000 + reset)));
         }

@@ -45,6 +45,11 @@ public class Charge {
         this.capacityNanos = capacityNanos;
     }
 
+    /** A wait as a client is told it: in whole seconds, rounded up. */
+    public static long seconds(long nanos) {
+        return (nanos + 999_999_999) / 1_000_000_000;
+    }
+
     /** How long until the charge fits a bucket with that debt; zero or less if it fits now. */
     public final long waitNanos(long debt) {
         return debt + amountNanos - capacityNanos;
