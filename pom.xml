@@ -29,6 +29,9 @@
     <hazelcast.version>5.7.0</hazelcast.version>
     <jetty.version>12.1.15</jetty.version>
     <jersey.version>3.1.11</jersey.version>
+    <spring.version>6.2.19</spring.version>
+    <spring-security.version>6.5.11</spring-security.version>
+    <vertx.version>4.5.27</vertx.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 

@@ -54,6 +54,11 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -41,6 +41,11 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

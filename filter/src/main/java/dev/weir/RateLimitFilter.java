@@ -2,8 +2,8 @@ package dev.weir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.deploy.Deployment;
-import dev.weir.internal.engine.Engine;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -57,12 +57,14 @@ public final class RateLimitFilter implements Filter {
      */
     public static void send(Decision refusal, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        new ServletGate(Engine.of(limiter(request.getServletContext()))).refuse(refusal, request, response);
+        new ServletGate(Gate.of(limiter(request.getServletContext()))).refuse(refusal, request, response);
     }
 
     /** Counts the request under {@code count = failures} rules whatever its status, as for a login that redirects. */
     public static void markFailed(ServletRequest request) {
-        ServletGate.visit(request).markFailed();
+        new ServletGate(Gate.of(limiter(request.getServletContext())))
+                .visit(request)
+                .markFailed();
     }
 
     @Override
@@ -71,7 +73,7 @@ public final class RateLimitFilter implements Filter {
         if (supplied != null) {
             deployment.use(supplied);
         }
-        gate = new ServletGate(Engine.of(deployment.checkedLimiter()));
+        gate = new ServletGate(Gate.of(deployment.checkedLimiter()));
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.weir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.reply.Header;
-import dev.weir.internal.reply.Reply;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.ResponseHeaders;
+import dev.weir.internal.adapter.Stage;
+import dev.weir.internal.adapter.Visit;
 import dev.weir.internal.request.PathPattern;
-import dev.weir.internal.request.Request;
 import dev.weir.spi.Form;
 import dev.weir.testing.Stores;
 import java.io.IOException;
@@ -75,7 +77,7 @@ class VectorsTest {
                 }
                 default -> {
                     clock.set(start.plusMillis(Long.parseLong(fields.get(1))));
-                    Engine node = Engine.of(nodes.get(requests++ % nodes.size()));
+                    Gate node = Gate.of(nodes.get(requests++ % nodes.size()));
                     assertThat(answer(node, new Sent(fields.get(0), fields.get(2), fields.get(3))))
                             .as("%s: %s", scenario, line)
                             .isEqualTo(fields.subList(4, 7));
@@ -85,14 +87,14 @@ class VectorsTest {
         return requests;
     }
 
-    private static List<String> answer(Engine engine, Sent request) {
-        Visit visit = new Visit();
-        Decision refusal = engine.decide(request, List.of(PathPattern.split(request.path())), () -> visit);
+    private static List<String> answer(Gate gate, Sent request) {
+        Visit visit = gate.newVisit();
+        Decision refusal = visit.decide(request, List.of(PathPattern.split(request.path())), Stage.ONLY);
         if (refusal == null) {
-            List<Header> fields = engine.fields(visit, 200);
+            List<Header> fields = visit.fields(200, ResponseHeaders.NONE);
             return List.of("pass", value(fields, "RateLimit-Remaining"), value(fields, "RateLimit-Reset"));
         }
-        Reply reply = engine.refuse(refusal, request, visit, name -> List.of());
+        Reply reply = visit.refuse(refusal, request, ResponseHeaders.NONE);
         return List.of("" + reply.status(), "" + refusal.remaining(), value(reply.headers(), "Retry-After"));
     }
 

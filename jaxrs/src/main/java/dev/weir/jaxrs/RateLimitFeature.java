@@ -1,7 +1,7 @@
 package dev.weir.jaxrs;
 
 import dev.weir.RateLimiter;
-import dev.weir.internal.deploy.Classes;
+import dev.weir.internal.adapter.Classes;
 import dev.weir.jaxrs.internal.server.Answers;
 import dev.weir.jaxrs.internal.server.Host;
 import dev.weir.jaxrs.internal.server.ServletHost;

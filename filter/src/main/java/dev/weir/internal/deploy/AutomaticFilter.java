@@ -1,6 +1,6 @@
 package dev.weir.internal.deploy;
 
-import dev.weir.internal.engine.Engine;
+import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -19,7 +19,7 @@ final class AutomaticFilter implements Filter {
     public void init(FilterConfig config) {
         Deployment deployment = Deployment.of(config.getServletContext());
         if (deployment.declaredFilters().isEmpty()) {
-            gate = new ServletGate(Engine.of(deployment.checkedLimiter()));
+            gate = new ServletGate(Gate.of(deployment.checkedLimiter()));
         }
     }
 

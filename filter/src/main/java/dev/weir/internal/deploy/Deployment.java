@@ -1,6 +1,7 @@
 package dev.weir.internal.deploy;
 
 import dev.weir.RateLimiter;
+import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.Sources;
 import dev.weir.internal.config.Values;

@@ -1,27 +1,30 @@
 package dev.weir.internal.engine;
 
 import dev.weir.Decision;
-import dev.weir.RateLimiter;
 import dev.weir.Rule;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.Stage;
+import dev.weir.internal.adapter.Target;
+import dev.weir.internal.adapter.Visit;
 import dev.weir.internal.decide.Decider;
 import dev.weir.internal.decide.Limiting;
 import dev.weir.internal.decide.RuleLimits;
 import dev.weir.internal.decide.Verdict;
 import dev.weir.internal.reply.Cors;
-import dev.weir.internal.reply.Header;
-import dev.weir.internal.reply.Reply;
 import dev.weir.internal.request.Caller;
-import dev.weir.internal.request.Request;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The running limiter, as HTTP adapters use it. */
-public final class Engine {
+public final class Engine implements Gate {
     /** Something that applies to a request, with the path parameters that it reads. */
     private record Match(Limiting limiting, Map<String, String> parameters) {}
 
@@ -32,44 +35,68 @@ public final class Engine {
         this.limiter = limiter;
     }
 
-    public static Engine of(RateLimiter limiter) {
-        if (limiter instanceof Limiter ours) {
-            return ours.engine;
+    private volatile boolean mounted;
+
+    private record Aim(Limiter limiter, Function<RuleBook, Limiting> in, Set<String> pathParameters) implements Target {
+        @Override
+        public boolean needsPrincipal() {
+            return in.apply(limiter.book) instanceof RuleLimits rule && rule.needsPrincipal();
         }
-        throw new IllegalArgumentException("Expected a limiter from RateLimiter.builder(), not " + limiter.getClass());
     }
 
+    @Override
+    public void mount(String contextPath) {
+        mounted = true;
+    }
+
+    @Override
+    public boolean isMounted() {
+        return mounted;
+    }
+
+    @Override
+    public boolean mayBlock() {
+        return !(limiter.services.store instanceof dev.weir.internal.store.LocalStore);
+    }
+
+    @Override
+    public Visit newVisit() {
+        return new Passage(this);
+    }
+
+    @Override
+    public List<String> rulesFor(String method, List<List<String>> readings) {
+        return readings.stream()
+                .flatMap(path -> limiter.book.routes.find(path).stream().filter(route -> route.applies(method, path)))
+                .map(route -> route.limiting().policy().name())
+                .distinct()
+                .toList();
+    }
     /** Adds a rule that lasts through reloads. Declaring an equal one again gives the same buckets. */
     public Target declare(Rule rule) {
         RuleLimits limits = limiter.declare(rule);
-        return target(book -> limits);
+        return target(
+                book -> limits,
+                limits.settings().key().stream()
+                        .filter(p -> p.kind() == dev.weir.internal.config.KeyPart.Kind.PATH)
+                        .map(p -> p.name())
+                        .collect(java.util.stream.Collectors.toSet()));
     }
 
     /** A configured rule, which from now on cannot be removed. Its paths and methods play no part. */
     public Target rule(String name) {
         String exact = limiter.require(name);
-        return target(book -> limiter.rule(book, exact));
+        return target(book -> limiter.rule(book, exact), Set.of());
     }
 
     /** A submission to the form in that path parameter. */
     public Target form(String parameter) {
-        return target(book -> book.submissions.readingIdFrom(parameter));
+        return target(book -> book.submissions.readingIdFrom(parameter), Set.of(parameter));
     }
 
     /** Whether a request that the filter lets by may still be decided later. */
     public boolean hasTargets() {
         return hasTargets;
-    }
-
-    /** Whether one of the targets may read the principal, and so has to wait for authentication. */
-    public boolean needsPrincipal(List<Target> targets) {
-        RuleBook book = limiter.book;
-        for (Target target : targets) {
-            if (target.in.apply(book) instanceof RuleLimits rule && rule.needsPrincipal()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /**
@@ -79,25 +106,28 @@ public final class Engine {
      * @param visit called only if something applies
      * @return the refusal, or null if the request may go on
      */
-    public @Nullable Decision decide(Request request, List<List<String>> readings, Supplier<Visit> visit) {
+    public @Nullable Decision decide(Request request, List<List<String>> readings, Stage stage, Passage visit) {
         RuleBook book = limiter.book;
         List<Match> matches = new ArrayList<>(2);
         for (List<String> path : readings) {
             for (RuleBook.Route route : book.routes.find(path)) {
-                if (route.applies(request.method(), path)) {
+                if (route.applies(request.method(), path)
+                        && (stage == Stage.ONLY
+                                || (stage == Stage.AFTER_AUTHENTICATION)
+                                        == (route.limiting() instanceof RuleLimits rule && rule.needsPrincipal()))) {
                     matches.add(new Match(route.limiting(), route.pattern().parameters(path)));
                 }
             }
         }
-        return matches.isEmpty() ? null : decide(book, request, matches, visit.get());
+        return matches.isEmpty() ? null : decide(book, request, matches, visit);
     }
 
     /** Applies the targets together. Returns the refusal, or null if the request may go on. */
     public @Nullable Decision decide(
-            Request request, List<Target> targets, Map<String, String> pathParameters, Visit visit) {
+            Request request, List<Target> targets, Map<String, String> pathParameters, Passage visit) {
         RuleBook book = limiter.book;
         List<Match> matches = new ArrayList<>(targets.size());
-        targets.forEach(target -> matches.add(new Match(target.in.apply(book), pathParameters)));
+        targets.forEach(target -> matches.add(new Match(((Aim) target).in.apply(book), pathParameters)));
         return decide(book, request, matches, visit);
     }
 
@@ -106,7 +136,8 @@ public final class Engine {
      *
      * @param existing the response's headers so far, by name
      */
-    public Reply refuse(Decision refusal, Request request, Visit visit, Function<String, Collection<String>> existing) {
+    public Reply refuse(
+            Decision refusal, Request request, Passage visit, Function<String, Collection<String>> existing) {
         if (!(refusal instanceof Verdict verdict) || verdict.allowed()) {
             throw new IllegalArgumentException("Expected a refusal from the limiter, not " + refusal + ".");
         }
@@ -116,7 +147,7 @@ public final class Engine {
     }
 
     /** The quota fields for a request that passed, unless its status is a 3xx. */
-    public List<Header> fields(Visit visit, int status) {
+    public List<Header> fields(Passage visit, int status) {
         return status / 100 == 3 ? List.of() : limiter.book.replies.fields(visit.passes());
     }
 
@@ -124,12 +155,12 @@ public final class Engine {
         return limiter.book.replies.cors();
     }
 
-    private Target target(Function<RuleBook, Limiting> in) {
+    private Target target(Function<RuleBook, Limiting> in, Set<String> parameters) {
         hasTargets = true;
-        return new Target(in);
+        return new Aim(limiter, in, parameters);
     }
 
-    private @Nullable Decision decide(RuleBook book, Request request, List<Match> matches, Visit visit) {
+    private @Nullable Decision decide(RuleBook book, Request request, List<Match> matches, Passage visit) {
         Caller caller = new Caller(request, book.settings.addresses());
         if (!book.settings.enabled() || caller.isPreflight() || caller.isIn(book.settings.allow())) {
             return null;

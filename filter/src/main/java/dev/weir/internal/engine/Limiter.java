@@ -3,8 +3,12 @@ package dev.weir.internal.engine;
 import dev.weir.Decision;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
+import dev.weir.internal.adapter.Classes;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Host;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.config.Settings;
+import dev.weir.internal.config.Sources;
 import dev.weir.internal.config.Values;
 import dev.weir.internal.decide.Decider;
 import dev.weir.internal.decide.RuleLimits;
@@ -24,7 +28,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The running limiter, as code uses it. */
-public final class Limiter implements RateLimiter {
+public final class Limiter implements RateLimiter, Gate.Keeper {
     private static final System.Logger LOG = System.getLogger("dev.weir");
 
     final Services services;
@@ -41,6 +45,24 @@ public final class Limiter implements RateLimiter {
 
     private final Set<String> required = new HashSet<>();
     private boolean closed;
+
+    public static Limiter start(Host host) {
+        Extensions extensions = new Extensions();
+        extensions.discover(host::beans);
+        extensions.discover(host.loader());
+        if (Classes.exists("io.micrometer.core.instrument.MeterRegistry")) {
+            extensions.meterRegistry = host.beans(io.micrometer.core.instrument.MeterRegistry.class).stream()
+                    .map(Object.class::cast)
+                    .findFirst()
+                    .orElse(null);
+        }
+        return start(() -> Sources.read(host.settings(), host.loader()), host.contextPath(), extensions);
+    }
+
+    @Override
+    public Gate gate() {
+        return engine;
+    }
 
     /** Reads the source now and at each reload. */
     public static Limiter start(Supplier<Values> source, String defaultNamespace, Extensions extensions) {

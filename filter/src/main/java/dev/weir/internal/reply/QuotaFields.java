@@ -1,5 +1,6 @@
 package dev.weir.internal.reply;
 
+import dev.weir.internal.adapter.Header;
 import dev.weir.internal.config.Dialect;
 import dev.weir.internal.config.ResponseSettings;
 import dev.weir.internal.decide.Claim;

@@ -3,6 +3,8 @@ package dev.weir.internal.reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weir.Outcome;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Reply;
 import dev.weir.internal.config.ResponseSettings;
 import dev.weir.internal.decide.Verdict;
 import dev.weir.internal.request.Caller;

@@ -1,5 +1,6 @@
 package dev.weir.internal.request;
 
+import dev.weir.internal.adapter.Request;
 import dev.weir.spi.ClientRequest;
 import java.security.Principal;
 import java.util.Arrays;

@@ -2,6 +2,7 @@ package dev.weir.internal.request;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.internal.adapter.Request;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,6 +1,7 @@
 package dev.weir.internal.servlet;
 
-import dev.weir.internal.engine.Visit;
+import dev.weir.internal.adapter.Ending;
+import dev.weir.internal.adapter.Visit;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
@@ -37,7 +38,8 @@ final class CountedRequest extends HttpServletRequestWrapper implements AsyncLis
 
     @Override
     public void onComplete(AsyncEvent event) {
-        visit.finish(response.getStatus());
+        visit.ended(new Ending(response.getStatus(), response.getContentType(), false, false, false));
+        visit.close();
     }
 
     /** Listeners do not carry over into another round by themselves. */

@@ -1,9 +1,9 @@
 package dev.weir.internal.servlet;
 
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.reply.Cors;
-import dev.weir.internal.reply.Header;
+import dev.weir.internal.adapter.Carrier;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.Visit;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
@@ -20,23 +20,43 @@ import org.jspecify.annotations.Nullable;
  * The response to a counted request. The fields are set at once, since a response can be committed at any time, and are
  * corrected as the application redirects, resets, or exposes headers of its own.
  */
-final class QuotaResponse extends HttpServletResponseWrapper {
+final class QuotaResponse extends HttpServletResponseWrapper implements Carrier {
     private final HttpServletResponse bare;
-    private final Engine engine;
+    private final Request request;
     private final Visit visit;
-    private final Cors cors;
+    private final List<String> exposed = new ArrayList<>();
     private List<Header> written = List.of();
     private boolean bodyBegun;
     private volatile boolean async;
 
-    QuotaResponse(HttpServletResponse response, Engine engine, Visit visit) {
+    QuotaResponse(HttpServletResponse response, Request request, Visit visit) {
         super(response);
         this.bare = response;
-        this.engine = engine;
+        this.request = request;
         this.visit = visit;
-        this.cors = engine.cors();
+        exposed.addAll(getHeaders("Access-Control-Expose-Headers"));
         begin();
-        visit.writeFieldsWith(() -> writeFields(getStatus()));
+        visit.carriedBy(this);
+    }
+
+    @Override
+    public Request request() {
+        return request;
+    }
+
+    @Override
+    public boolean followsResponse() {
+        return true;
+    }
+
+    @Override
+    public void fieldsChanged() {
+        writeFields(getStatus());
+    }
+
+    @Override
+    public java.util.Collection<String> lines(String name) {
+        return merges(name) ? exposed : name.startsWith("Access") || name.equals("Vary") ? getHeaders(name) : List.of();
     }
 
     /** The one way to drop a header, or a writer, that every Servlet 6.0 container has. */
@@ -117,15 +137,19 @@ final class QuotaResponse extends HttpServletResponseWrapper {
 
     @Override
     public void setHeader(String name, @Nullable String value) {
-        super.setHeader(name, merges(name) ? cors.exposed(value == null ? List.of() : List.of(value)) : value);
+        if (merges(name)) {
+            exposed.clear();
+            addHeader(name, value);
+        } else {
+            super.setHeader(name, value);
+        }
     }
 
     @Override
     public void addHeader(String name, @Nullable String value) {
         if (value != null && merges(name)) {
-            List<String> lines = new ArrayList<>(getHeaders(name));
-            lines.add(value);
-            super.setHeader(name, cors.exposed(lines));
+            exposed.add(value);
+            writeFields(getStatus());
         } else {
             super.addHeader(name, value);
         }
@@ -134,6 +158,7 @@ final class QuotaResponse extends HttpServletResponseWrapper {
     @Override
     public void reset() {
         super.reset();
+        exposed.clear();
         bodyBegun = false;
         written = List.of();
         begin();
@@ -153,14 +178,10 @@ final class QuotaResponse extends HttpServletResponseWrapper {
 
     private void begin() {
         writeFields(getStatus());
-        if (!cors.isOff()) {
-            bare.setHeader(
-                    Cors.EXPOSE, cors.exposed(containsHeader(Cors.EXPOSE) ? getHeaders(Cors.EXPOSE) : List.of()));
-        }
     }
 
     private boolean merges(@Nullable String name) {
-        return Cors.EXPOSE.equalsIgnoreCase(name) && !cors.isOff();
+        return name != null && visit.isField(name);
     }
 
     /** The container is about to drop the body, so dropping it first loses nothing. */
@@ -173,8 +194,8 @@ final class QuotaResponse extends HttpServletResponseWrapper {
         if (isCommitted()) {
             return;
         }
-        List<Header> fields = engine.fields(visit, status);
-        if (fields.isEmpty() && !written.isEmpty()) {
+        List<Header> fields = visit.fields(status, this);
+        if (fields.size() < written.size()) {
             removeFields();
         }
         for (Header field : fields) {

@@ -2,10 +2,12 @@ package dev.weir.internal.servlet;
 
 import dev.weir.Decision;
 import dev.weir.RateLimitException;
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.reply.Header;
-import dev.weir.internal.reply.Reply;
+import dev.weir.internal.adapter.Ending;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.Stage;
+import dev.weir.internal.adapter.Visit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -14,33 +16,21 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.Set;
 
 /** Puts servlet requests to the engine, and sends its answers. */
 public final class ServletGate {
     private static final int MAX_CAUSES = 16;
-    private static final Set<String> ABOUT_THE_BODY = Set.of(
-            "content-type",
-            "content-length",
-            "content-encoding",
-            "content-disposition",
-            "content-language",
-            "content-range",
-            "etag",
-            "last-modified");
+    private final Gate gate;
 
-    private final Engine engine;
-
-    public ServletGate(Engine engine) {
-        this.engine = engine;
+    public ServletGate(Gate gate) {
+        this.gate = gate;
     }
 
-    public static Visit visit(ServletRequest request) {
+    public Visit visit(ServletRequest request) {
         if (request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit) {
             return visit;
         }
-        Visit visit = new Visit();
+        Visit visit = gate.newVisit();
         request.setAttribute(Visit.ATTRIBUTE, visit);
         return visit;
     }
@@ -53,25 +43,20 @@ public final class ServletGate {
             return;
         }
         Visit visit = null;
+        ServletView view = new ServletView(request);
         if (request.getDispatcherType() == DispatcherType.REQUEST) {
-            ServletView view = new ServletView(request);
-            Decision refusal = engine.decide(view, view.pathReadings(), () -> visit(request));
+            visit = visit(request);
+            Decision refusal = visit.decide(view, view.pathReadings(), Stage.ONLY);
             if (refusal != null) {
-                write(engine.refuse(refusal, view, visit(request), response::getHeaders), response);
+                write(visit.refuse(refusal, view, response::getHeaders), response);
                 return;
             }
-            if (engine.hasTargets()) {
-                visit = visit(request);
-                visit.cameThrough(new Visit.Exchange(view, response::getHeaders));
-            } else {
-                visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
-            }
         }
-        if (visit == null || !visit.isCounted() || visit.hasFieldWriter()) {
+        if (visit == null || !visit.isCounted() || visit.carrier() != null) {
             proceed(request, response, chain);
             return;
         }
-        QuotaResponse counted = new QuotaResponse(response, engine, visit);
+        QuotaResponse counted = new QuotaResponse(response, view, visit);
         boolean returned = false;
         try {
             proceed(new CountedRequest(request, counted, visit), counted, chain);
@@ -79,18 +64,23 @@ public final class ServletGate {
         } finally {
             if (!counted.isAsync()) {
                 // A client that hangs up once it has seen the status causes an exception, which must not undo it.
-                visit.finish(
+                visit.ended(new Ending(
                         returned || response.isCommitted()
                                 ? response.getStatus()
-                                : HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
+                                : HttpServletResponse.SC_INTERNAL_SERVER_ERROR,
+                        response.getContentType(),
+                        !returned,
+                        false,
+                        false));
+                visit.close();
             }
         }
     }
 
     /** Replaces whatever response the application had begun. */
     public void refuse(Decision refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Reply reply = engine.refuse(refusal, new ServletView(request), visit(request), response::getHeaders);
-        QuotaResponse.resetKeeping(response, name -> !ABOUT_THE_BODY.contains(name.toLowerCase(Locale.ROOT)));
+        Reply reply = visit(request).refuse(refusal, new ServletView(request), response::getHeaders);
+        QuotaResponse.resetKeeping(response, name -> !Reply.drops(name));
         write(reply, response);
     }
 

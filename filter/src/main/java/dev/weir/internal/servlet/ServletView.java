@@ -1,7 +1,7 @@
 package dev.weir.internal.servlet;
 
-import dev.weir.internal.request.PathPattern;
-import dev.weir.internal.request.Request;
+import dev.weir.internal.adapter.Paths;
+import dev.weir.internal.adapter.Request;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.Collections;
@@ -18,23 +18,9 @@ public final class ServletView implements Request {
         this.request = request;
     }
 
-    /**
-     * The container routes by the decoded and normalized path. JAX-RS then matches the raw one, in which an escaped
-     * slash is data and a dot segment can be a parameter, so where the two may differ both count.
-     */
     List<List<String>> pathReadings() {
-        List<String> routed = PathPattern.split(path());
-        String raw = request.getRequestURI();
-        if (raw.indexOf('%') < 0 && raw.indexOf(';') < 0 && !raw.contains("/.")) {
-            return List.of(routed);
-        }
-        List<String> asSent = PathPattern.split(raw).stream()
-                .map(segment -> PathPattern.decode(segment.split(";", 2)[0]))
-                .filter(segment -> !segment.isEmpty())
-                .skip(PathPattern.split(request.getServletContext().getContextPath())
-                        .size())
-                .toList();
-        return asSent.equals(routed) ? List.of(routed) : List.of(routed, asSent);
+        return Paths.readings(
+                path(), request.getRequestURI(), request.getServletContext().getContextPath());
     }
 
     /** In upper case, since some frameworks route {@code post} as they do {@code POST}. */

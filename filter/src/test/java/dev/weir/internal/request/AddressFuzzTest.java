@@ -2,6 +2,7 @@ package dev.weir.internal.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.internal.adapter.Request;
 import dev.weir.testing.Noise;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;

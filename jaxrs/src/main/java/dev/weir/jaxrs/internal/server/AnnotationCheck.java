@@ -1,8 +1,8 @@
 package dev.weir.jaxrs.internal.server;
 
+import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.deploy.ApplicationInitializer;
 import dev.weir.internal.deploy.Deployment;
-import dev.weir.internal.engine.Engine;
 import dev.weir.jaxrs.RateLimited;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.annotation.HandlesTypes;
@@ -20,7 +20,7 @@ public final class AnnotationCheck extends ApplicationInitializer {
         if (classes != null) {
             Deployment deployment = Deployment.of(context);
             deployment.checkAtStart(() ->
-                    classes.forEach(type -> new ResourceLimits(type, () -> Engine.of(deployment.limiter()))));
+                    classes.forEach(type -> new ResourceLimits(type, () -> Gate.of(deployment.limiter()))));
         }
     }
 }

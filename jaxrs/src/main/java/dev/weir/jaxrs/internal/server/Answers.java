@@ -2,11 +2,11 @@ package dev.weir.jaxrs.internal.server;
 
 import dev.weir.Decision;
 import dev.weir.RateLimitException;
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.reply.Cors;
-import dev.weir.internal.reply.Header;
-import dev.weir.internal.reply.Reply;
+import dev.weir.internal.adapter.Ending;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Header;
+import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.Visit;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ContainerResponseFilter;
@@ -50,11 +50,11 @@ public final class Answers implements ContainerResponseFilter {
                 .build();
     }
 
-    static Visit visit(ContainerRequestContext request) {
+    static Visit visit(ContainerRequestContext request, Gate gate) {
         if (request.getProperty(Visit.ATTRIBUTE) instanceof Visit visit) {
             return visit;
         }
-        Visit visit = new Visit();
+        Visit visit = gate.newVisit();
         request.setProperty(Visit.ATTRIBUTE, visit);
         return visit;
     }
@@ -71,28 +71,24 @@ public final class Answers implements ContainerResponseFilter {
             if (FAILED.equals(note)) {
                 visit.markFailed();
             }
-            if (!visit.hasFieldWriter()) {
+            if (visit.carrier() == null || !visit.carrier().followsResponse()) {
                 writeFields(visit, response);
             }
-            visit.finish(response.getStatus());
+            visit.ended(
+                    new Ending(response.getStatus(), response.getHeaderString("Content-Type"), false, false, false));
         }
     }
 
     private void refuse(Decision refusal, ContainerRequestContext request, ContainerResponseContext response) {
-        Visit visit = visit(request);
-        Reply reply =
-                host.engine().refuse(refusal, host.view(request, visit), visit, name -> lines(visit, response, name));
+        Visit visit = visit(request, host.gate());
+        Reply reply = visit.refuse(refusal, host.view(request, visit), name -> lines(visit, response, name));
         response.setStatus(reply.status());
         response.setEntity(reply.body());
         write(reply.headers(), response);
     }
 
     private void writeFields(Visit visit, ContainerResponseContext response) {
-        Engine engine = host.engine();
-        write(engine.fields(visit, response.getStatus()), response);
-        if (!engine.cors().isOff()) {
-            response.getHeaders().putSingle(Cors.EXPOSE, engine.cors().exposed(lines(visit, response, Cors.EXPOSE)));
-        }
+        write(visit.fields(response.getStatus(), name -> lines(visit, response, name)), response);
     }
 
     private Collection<String> lines(Visit visit, ContainerResponseContext response, String name) {

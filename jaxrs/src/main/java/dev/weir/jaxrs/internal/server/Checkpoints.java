@@ -1,8 +1,8 @@
 package dev.weir.jaxrs.internal.server;
 
 import dev.weir.Decision;
-import dev.weir.internal.engine.Target;
-import dev.weir.internal.engine.Visit;
+import dev.weir.internal.adapter.Target;
+import dev.weir.internal.adapter.Visit;
 import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
@@ -44,7 +44,7 @@ public final class Checkpoints implements DynamicFeature {
     }
 
     private ResourceLimits limitsOf(Class<?> resource) {
-        return resources.computeIfAbsent(resource, type -> new ResourceLimits(type, host::engine));
+        return resources.computeIfAbsent(resource, type -> new ResourceLimits(type, host::gate));
     }
 
     /** @param matched the resources that the request has gone through, the last one first */
@@ -60,8 +60,8 @@ public final class Checkpoints implements DynamicFeature {
     private void decide(ContainerRequestContext request, List<Target> targets) {
         Map<String, String> parameters = new HashMap<>(4);
         request.getUriInfo().getPathParameters().forEach((name, values) -> parameters.put(name, values.get(0)));
-        Visit visit = Answers.visit(request);
-        Decision refusal = host.engine().decide(host.view(request, visit), targets, parameters, visit);
+        Visit visit = Answers.visit(request, host.gate());
+        Decision refusal = visit.decide(host.view(request, visit), targets, parameters);
         if (refusal != null) {
             request.abortWith(Answers.refused(refusal));
         }
@@ -81,7 +81,7 @@ public final class Checkpoints implements DynamicFeature {
             if (targets.isEmpty()) {
                 return;
             }
-            if (host.engine().needsPrincipal(targets)) {
+            if (targets.stream().anyMatch(Target::needsPrincipal)) {
                 request.setProperty(POSTPONED, new Postponed(targets));
             } else {
                 decide(request, targets);

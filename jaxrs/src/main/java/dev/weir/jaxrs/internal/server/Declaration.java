@@ -3,10 +3,10 @@ package dev.weir.jaxrs.internal.server;
 import dev.weir.Limit;
 import dev.weir.Preset;
 import dev.weir.Rule;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Target;
 import dev.weir.internal.config.KeyPart;
 import dev.weir.internal.config.RuleSettings;
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Target;
 import dev.weir.jaxrs.RateLimited;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -40,10 +40,10 @@ record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
                 : ((Class<?>) place).getName();
     }
 
-    Target target(Engine engine) {
+    Target target(Gate gate) {
         try {
             if (declaresRule()) {
-                return engine.declare(rule());
+                return gate.declare(rule());
             }
             if (!options().isEmpty()
                     || !annotation.name().isEmpty()
@@ -51,7 +51,7 @@ record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
                 throw new IllegalArgumentException(
                         "rule and form take their settings from the configuration, so each has to stand alone.");
             }
-            return annotation.form().isEmpty() ? engine.rule(annotation.rule()) : engine.form(annotation.form());
+            return annotation.form().isEmpty() ? gate.rule(annotation.rule()) : gate.form(annotation.form());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "@RateLimited on " + describe(place) + " is wrong: " + e.getMessage(), e);

@@ -1,10 +1,10 @@
 package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
-import dev.weir.internal.deploy.Classes;
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.request.Request;
+import dev.weir.internal.adapter.Classes;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.Visit;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.Feature;
 import jakarta.ws.rs.core.FeatureContext;
@@ -19,7 +19,7 @@ public abstract class Host implements Feature {
     /** Runs after the application's response filters, whose order is the reverse of their priority. */
     private static final int LAST = 1;
 
-    private volatile @Nullable Engine engine;
+    private volatile @Nullable Gate gate;
 
     abstract RateLimiter limiter();
 
@@ -29,11 +29,11 @@ public abstract class Host implements Feature {
     abstract Collection<String> responseHeaders(Visit visit, String name);
 
     /** Not asked for until something is limited, since asking starts the limiter. */
-    Engine engine() {
-        Engine known = engine;
+    Gate gate() {
+        Gate known = gate;
         if (known == null) {
-            known = Engine.of(limiter());
-            engine = known;
+            known = Gate.of(limiter());
+            gate = known;
         }
         return known;
     }

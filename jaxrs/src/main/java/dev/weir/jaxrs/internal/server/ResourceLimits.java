@@ -1,7 +1,7 @@
 package dev.weir.jaxrs.internal.server;
 
-import dev.weir.internal.engine.Engine;
-import dev.weir.internal.engine.Target;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Target;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -23,14 +23,14 @@ final class ResourceLimits {
     private static final Pattern PARAMETER = Pattern.compile("\\{\\s*([\\w.-]+)");
 
     private final Hierarchy hierarchy;
-    private final Supplier<Engine> engine;
+    private final Supplier<Gate> gate;
     private final List<Locator> locators = new ArrayList<>();
 
     private record Locator(Method method, Class<?> returned, List<Declaration> declarations, List<Target> targets) {}
 
-    ResourceLimits(Class<?> resource, Supplier<Engine> engine) {
+    ResourceLimits(Class<?> resource, Supplier<Gate> gate) {
         this.hierarchy = new Hierarchy(resource);
-        this.engine = engine;
+        this.gate = gate;
         hierarchy.types().forEach(type -> targets(Declaration.on(type)));
         hierarchy.methods().forEach(this::check);
     }
@@ -62,7 +62,7 @@ final class ResourceLimits {
 
     private List<Target> targets(List<Declaration> declarations) {
         return declarations.stream()
-                .map(declaration -> declaration.target(engine.get()))
+                .map(declaration -> declaration.target(gate.get()))
                 .toList();
     }
 

@@ -1,6 +1,6 @@
 package dev.weir.jaxrs.internal.server;
 
-import dev.weir.internal.request.Request;
+import dev.weir.internal.adapter.Request;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.security.Principal;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.request.Request;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.Visit;
 import dev.weir.internal.servlet.ServletView;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
@@ -36,7 +36,8 @@ public final class ServletHost extends Host {
 
     @Override
     Request view(ContainerRequestContext request, Visit visit) {
-        Request servlet = exchange(visit).request();
+        Request servlet =
+                visit.carrier() != null ? visit.carrier().request() : new ServletView(requireNonNull(currentRequest));
         return new RestView(request) {
             @Override
             public String host() {
@@ -62,14 +63,8 @@ public final class ServletHost extends Host {
 
     @Override
     Collection<String> responseHeaders(Visit visit, String name) {
-        return exchange(visit).responseHeaders().apply(name);
-    }
-
-    private Visit.Exchange exchange(Visit visit) {
-        Visit.Exchange seen = visit.exchange();
-        return seen != null
-                ? seen
-                : new Visit.Exchange(
-                        new ServletView(requireNonNull(currentRequest)), requireNonNull(currentResponse)::getHeaders);
+        return visit.carrier() != null
+                ? visit.carrier().lines(name)
+                : requireNonNull(currentResponse).getHeaders(name);
     }
 }

@@ -1,8 +1,8 @@
 package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
-import dev.weir.internal.engine.Visit;
-import dev.weir.internal.request.Request;
+import dev.weir.internal.adapter.Request;
+import dev.weir.internal.adapter.Visit;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import java.util.Collection;
 import java.util.List;

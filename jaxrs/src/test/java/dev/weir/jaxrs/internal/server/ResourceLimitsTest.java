@@ -6,7 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.weir.Preset;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
-import dev.weir.internal.engine.Engine;
+import dev.weir.internal.adapter.Gate;
 import dev.weir.jaxrs.RateLimited;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -101,7 +101,7 @@ class ResourceLimitsTest {
     void aWrongAnnotationNamesItsMethodAndTheCause(Class<?> resource, String cause) {
         try (RateLimiter limiter =
                 RateLimiter.builder().rule(Rule.named("login").limit("5/1m")).build()) {
-            assertThatThrownBy(() -> new ResourceLimits(resource, () -> Engine.of(limiter)))
+            assertThatThrownBy(() -> new ResourceLimits(resource, () -> Gate.of(limiter)))
                     .isInstanceOf(IllegalArgumentException.class)
                     .hasMessageContainingAll(resource.getName() + ".call()", cause);
         }

@@ -1,4 +1,4 @@
-package dev.weir.internal.reply;
+package dev.weir.internal.adapter;
 
 /** A response header. */
 public record Header(String name, String value) {}

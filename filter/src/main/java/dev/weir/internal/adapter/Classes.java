@@ -1,4 +1,4 @@
-package dev.weir.internal.deploy;
+package dev.weir.internal.adapter;
 
 /** Tells which optional APIs the application has. */
 public final class Classes {

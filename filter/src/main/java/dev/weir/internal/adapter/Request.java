@@ -1,4 +1,4 @@
-package dev.weir.internal.request;
+package dev.weir.internal.adapter;
 
 import java.security.Principal;
 import java.util.List;
@@ -25,12 +25,22 @@ public interface Request {
     /** All lines, in order. */
     List<String> headers(String name);
 
-    /** The socket's peer, if the server tells. */
+    /** The peer as the server gives it, or null if it gives none. */
     @Nullable
     String peer();
 
+    /** The other end of the connection, also where the server has put a forwarded address in the peer's place. */
+    default @Nullable String socketPeer() {
+        return peer();
+    }
+
     @Nullable
     Principal principal();
+
+    /** A claim of the JWT that the server has verified, as text. */
+    default @Nullable String claim(String name) {
+        return null;
+    }
 
     /** Whether the protocol allows a body that no header announces, as HTTP/2 does. */
     boolean mayHaveUnannouncedBody();

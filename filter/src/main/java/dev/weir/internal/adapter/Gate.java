@@ -1,0 +1,52 @@
+package dev.weir.internal.adapter;
+
+import dev.weir.RateLimiter;
+import dev.weir.Rule;
+import java.util.List;
+
+/** The running limiter, as adapters use it. Thread-safe. */
+public interface Gate {
+    /** A limiter that has a gate. A container's proxy of it is none. */
+    interface Keeper {
+        Gate gate();
+    }
+
+    static Gate of(RateLimiter limiter) {
+        if (limiter instanceof Keeper ours) {
+            return ours.gate();
+        }
+        throw new IllegalArgumentException("Expected a limiter from RateLimiter.builder(), not " + limiter.getClass());
+    }
+
+    /**
+     * Says that from now on an adapter applies the rules' paths below that context path. Only then does the log list
+     * them as limited. Calling it again does no harm.
+     *
+     * @throws IllegalStateException if the limiter would share its buckets with other applications by accident
+     */
+    void mount(String contextPath);
+
+    /** Whether some adapter has called {@link #mount}. */
+    boolean isMounted();
+
+    /** Adds a rule that lasts through reloads. Declaring an equal one again gives the same buckets. */
+    Target declare(Rule rule);
+
+    /** A configured rule, which from now on cannot be removed. Its paths and methods play no part. */
+    Target rule(String name);
+
+    /** A submission to the form in that path parameter. */
+    Target form(String parameter);
+
+    /** Whether a request that no path covers may still be decided later. */
+    boolean hasTargets();
+
+    /** The names of the rules that cover the request. The path is given as for {@link Visit#decide}. */
+    List<String> rulesFor(String method, List<List<String>> pathReadings);
+
+    /** Whether a visit may wait, for the cluster or for the application's code, and so must stay off an event loop. */
+    boolean mayBlock();
+
+    /** Begins a request. It is cheap, and a visit that nothing counted needs no ending. */
+    Visit newVisit();
+}
