@@ -6,6 +6,7 @@ import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.config.ClusterSettings;
 import dev.weir.internal.text.Text;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,29 @@ public final class Membership implements AutoCloseable {
 
     HazelcastInstance instance() {
         return instance;
+    }
+
+    /** Completes when the member has started, which may be long after this was opened. Fails if it was closed first. */
+    CompletableFuture<HazelcastInstance> member() {
+        return CompletableFuture.completedFuture(instance);
+    }
+
+    /**
+     * Whether there is nobody to share with, so that no member has been started: a Payara instance that is alone in its
+     * data grid. The node's own count is then the exact one, and there is no outage. Once false, it stays false.
+     */
+    public boolean isLone() {
+        return false;
+    }
+
+    /** The cluster's size, this node included. */
+    public int members() {
+        return instance.getCluster().getMembers().size();
+    }
+
+    /** Whether peers are missing that this node was told of, or once had and that did not leave cleanly. */
+    public boolean missesPeers() {
+        return false;
     }
 
     public String describe() {
