@@ -28,6 +28,12 @@ public @interface RateLimited {
     /** One or more limits, such as {@code "5/1m, 20/1h"}. */
     String limit() default "";
 
+    /**
+     * How many of a client's requests may run at once; by default any number. With neither a {@link #limit} nor a
+     * {@link #preset} other than the standard one, no rate limit applies beside it.
+     */
+    int concurrent() default 0;
+
     /** Who is counted: {@code ip} (the default), {@code principal}, {@code api-key}, {@code header:NAME} and so on. */
     String key() default "";
 
@@ -57,6 +63,9 @@ public @interface RateLimited {
 
     /** The statuses that are failures, such as {@code "401, 403"}; by default {@code 400-499}. */
     String failureStatuses() default "";
+
+    /** Lets a client that is well within its limit pass at once, and charges the cluster in the background. */
+    boolean confirmAfter() default false;
 
     /** Counts and reports, but never refuses. */
     boolean dryRun() default false;

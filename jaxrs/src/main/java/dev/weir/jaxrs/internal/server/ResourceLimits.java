@@ -2,6 +2,8 @@ package dev.weir.jaxrs.internal.server;
 
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Target;
+import dev.weir.jaxrs.internal.annotation.AnnotatedClass;
+import dev.weir.jaxrs.internal.annotation.Hierarchy;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -22,21 +24,20 @@ import java.util.stream.Stream;
 final class ResourceLimits {
     private static final Pattern PARAMETER = Pattern.compile("\\{\\s*([\\w.-]+)");
 
+    private final AnnotatedClass annotated;
     private final Hierarchy hierarchy;
-    private final Supplier<Gate> gate;
     private final List<Locator> locators = new ArrayList<>();
 
-    private record Locator(Method method, Class<?> returned, List<Declaration> declarations, List<Target> targets) {}
+    private record Locator(Method method, Class<?> returned, List<Target> targets) {}
 
     ResourceLimits(Class<?> resource, Supplier<Gate> gate) {
-        this.hierarchy = new Hierarchy(resource);
-        this.gate = gate;
-        hierarchy.types().forEach(type -> targets(Declaration.on(type)));
+        this.annotated = new AnnotatedClass(resource, gate);
+        this.hierarchy = annotated.hierarchy();
         hierarchy.methods().forEach(this::check);
     }
 
     List<Target> of(Method method) {
-        return targets(declarations(hierarchy.versionsOf(method)));
+        return annotated.targets(method);
     }
 
     List<Target> ofLocatorFor(Class<?> subResource) {
@@ -48,42 +49,26 @@ final class ResourceLimits {
         return List.of();
     }
 
-    private List<Declaration> declarations(List<Method> versions) {
-        return places(versions)
-                .map(Declaration::on)
-                .filter(found -> !found.isEmpty())
-                .findFirst()
-                .orElse(List.of());
-    }
-
     private Stream<AnnotatedElement> places(List<Method> versions) {
         return Stream.concat(versions.stream(), hierarchy.types().stream());
     }
 
-    private List<Target> targets(List<Declaration> declarations) {
-        return declarations.stream()
-                .map(declaration -> declaration.target(gate.get()))
-                .toList();
-    }
-
     private void check(Method method) {
-        targets(Declaration.on(method));
         List<Method> versions = hierarchy.versionsOf(method);
         boolean answers = versions.stream()
                 .flatMap(version -> Arrays.stream(version.getAnnotations()))
                 .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(HttpMethod.class));
         if (answers && hierarchy.types().stream().anyMatch(ResourceLimits::hasPath)) {
-            Set<String> parameters = pathParameters(versions);
-            declarations(versions).forEach(declaration -> declaration.checkReadsOnly(parameters, method));
+            annotated.checkReadsOnly(pathParameters(versions), method);
         } else if (!answers
                 && method.equals(versions.get(0))
                 && versions.stream().anyMatch(ResourceLimits::hasPath)) {
-            addLocator(method, declarations(versions));
+            addLocator(method);
         }
     }
 
     /** Jakarta REST tells which resources a request went through but not which locators, so their types have to. */
-    private void addLocator(Method method, List<Declaration> declarations) {
+    private void addLocator(Method method) {
         Class<?> returned = hierarchy.erase(method.getGenericReturnType());
         if (returned == Class.class) {
             returned = method.getGenericReturnType() instanceof ParameterizedType type
@@ -92,14 +77,14 @@ final class ResourceLimits {
         }
         for (Locator other : locators) {
             if ((other.returned.isAssignableFrom(returned) || returned.isAssignableFrom(other.returned))
-                    && !other.declarations.equals(declarations)) {
+                    && !annotated.limitsAlike(method, other.method)) {
                 throw new IllegalArgumentException("@RateLimited differs between the locators "
-                        + Declaration.describe(method) + " and " + Declaration.describe(other.method)
+                        + AnnotatedClass.describe(method) + " and " + AnnotatedClass.describe(other.method)
                         + ", which can return the same type. Give each a return type of its own, or annotate the"
                         + " sub-resource.");
             }
         }
-        locators.add(new Locator(method, returned, declarations, targets(declarations)));
+        locators.add(new Locator(method, returned, annotated.targets(method)));
     }
 
     /** A root resource can also serve as a sub-resource, so a parameter that the method asks for counts too. */

@@ -1,4 +1,4 @@
-package dev.weir.jaxrs.internal.server;
+package dev.weir.jaxrs.internal.annotation;
 
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
@@ -15,15 +15,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A resource class and its supertypes, in the order in which their annotations count: the class, its superclasses,
+ * A class and its supertypes, in the order in which their annotations count: the class, its superclasses,
  * then their interfaces. A CDI proxy is one more subclass, with no annotations of its own.
  */
-final class Hierarchy {
+public final class Hierarchy {
     private final List<Class<?>> types = new ArrayList<>();
     private final Map<TypeVariable<?>, Type> typeArguments = new HashMap<>();
 
-    Hierarchy(Class<?> resource) {
-        for (Type type = resource;
+    public Hierarchy(Class<?> lowest) {
+        for (Type type = lowest;
                 type != null && type != Object.class;
                 type = erase(type).getGenericSuperclass()) {
             add(type);
@@ -33,31 +33,33 @@ final class Hierarchy {
         }
     }
 
-    List<Class<?>> types() {
+    public List<Class<?>> types() {
         return types;
     }
 
-    /** Returns the public instance methods of every type, also those that are overridden. */
-    Stream<Method> methods() {
+    /** Returns the methods that each type's source declares, also those that are overridden. */
+    public Stream<Method> methods() {
         return types.stream()
                 .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
-                .filter(method -> Modifier.isPublic(method.getModifiers())
-                        && !Modifier.isStatic(method.getModifiers())
-                        && !method.isBridge());
+                .filter(method -> !method.isSynthetic());
     }
 
     /** Returns the method as each type declares it, the most specific first. */
-    List<Method> versionsOf(Method method) {
+    public List<Method> versionsOf(Method method) {
+        if (!isInherited(method)) {
+            return List.of(method);
+        }
         List<Class<?>> parameters = parametersOf(method);
         return methods()
                 .filter(other -> other.getName().equals(method.getName())
+                        && isInherited(other)
                         && (Arrays.equals(other.getParameterTypes(), method.getParameterTypes())
                                 || parametersOf(other).equals(parameters)))
                 .toList();
     }
 
-    /** Returns the class that a type stands for in this resource. */
-    Class<?> erase(Type type) {
+    /** Returns the class that a type stands for in this hierarchy. */
+    public Class<?> erase(Type type) {
         if (type instanceof ParameterizedType parameterized) {
             return erase(parameterized.getRawType());
         }
@@ -71,6 +73,10 @@ final class Hierarchy {
             return erase(array.getGenericComponentType()).arrayType();
         }
         return (Class<?>) type;
+    }
+
+    private static boolean isInherited(Method method) {
+        return !Modifier.isPrivate(method.getModifiers()) && !Modifier.isStatic(method.getModifiers());
     }
 
     private List<Class<?>> parametersOf(Method method) {

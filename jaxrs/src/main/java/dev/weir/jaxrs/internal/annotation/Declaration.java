@@ -1,12 +1,10 @@
-package dev.weir.jaxrs.internal.server;
+package dev.weir.jaxrs.internal.annotation;
 
 import dev.weir.Limit;
 import dev.weir.Preset;
 import dev.weir.Rule;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Target;
-import dev.weir.internal.config.KeyPart;
-import dev.weir.internal.config.RuleSettings;
 import dev.weir.jaxrs.RateLimited;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
@@ -15,10 +13,8 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One annotation, with the class or method that it stands on and its position among the others there. */
 record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
@@ -53,24 +49,14 @@ record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
             }
             return annotation.form().isEmpty() ? gate.rule(annotation.rule()) : gate.form(annotation.form());
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    "@RateLimited on " + describe(place) + " is wrong: " + e.getMessage(), e);
+            IllegalArgumentException wrong = wrong(String.valueOf(e.getMessage()));
+            wrong.initCause(e);
+            throw wrong;
         }
     }
 
-    /** Throws if the annotation names a path parameter that the method does not have. */
-    void checkReadsOnly(Set<String> pathParameters, Method method) {
-        Stream<String> read = declaresRule()
-                ? RuleSettings.of(rule()).key().stream()
-                        .filter(part -> part.kind() == KeyPart.Kind.PATH)
-                        .map(KeyPart::name)
-                : Stream.of(annotation.form()).filter(name -> !name.isEmpty());
-        for (String name : read.toList()) {
-            if (!pathParameters.contains(name)) {
-                throw new IllegalArgumentException("@RateLimited on " + describe(place) + " is wrong: the path of "
-                        + method.getName() + " has no {" + name + "}.");
-            }
-        }
+    IllegalArgumentException wrong(String cause) {
+        return new IllegalArgumentException("@RateLimited on " + describe(place) + " is wrong: " + cause);
     }
 
     private boolean declaresRule() {
@@ -79,7 +65,9 @@ record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
 
     private Rule rule() {
         Map<String, String> options = options();
-        options.putIfAbsent("limit", limitsOf(Preset.STANDARD));
+        if (annotation.concurrent() == 0) {
+            options.putIfAbsent("limit", limitsOf(Preset.STANDARD));
+        }
         return new Rule(annotation.name().isEmpty() ? madeUpName() : annotation.name(), options);
     }
 
@@ -99,6 +87,8 @@ record Declaration(RateLimited annotation, AnnotatedElement place, int index) {
                 "failure-statuses", annotation.failureStatuses(),
                 "dry-run", annotation.dryRun() ? "true" : "",
                 "headers", annotation.headers() ? "" : "false"));
+        options.put("concurrent", annotation.concurrent() == 0 ? "" : String.valueOf(annotation.concurrent()));
+        options.put("confirm", annotation.confirmAfter() ? "after" : "");
         options.values().removeIf(String::isEmpty);
         return options;
     }
