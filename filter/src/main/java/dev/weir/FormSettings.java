@@ -30,10 +30,11 @@ public sealed interface FormSettings permits Preset, Custom {
         }
         String[] parts = tidy.substring("custom ".length()).split(",? cap ", 2);
         OptionalLong cap = parts.length == 1 ? OptionalLong.empty() : Limit.read(parts[1], FormSettings::cap);
-        return Limit.read(parts[0], (limit, window) -> new Custom(limit, window, cap));
+        return Limit.read(parts[0], (limit, per) -> new Custom(limit, Durations.parse(per), cap));
     }
 
-    private static OptionalLong cap(long submissions, Duration window) {
+    private static OptionalLong cap(long submissions, String per) {
+        Duration window = Durations.parse(per);
         if (!window.equals(Duration.ofMinutes(1))) {
             throw new IllegalArgumentException(
                     "The cap is counted per minute, such as cap 100/1m, not per " + Durations.format(window) + ".");

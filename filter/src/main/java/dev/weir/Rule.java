@@ -36,6 +36,16 @@ public record Rule(String name, Map<String, String> options) {
         return with("limit", limits);
     }
 
+    /** How many of a client's requests may run at once. */
+    public Rule concurrent(int requests) {
+        return with("concurrent", String.valueOf(requests));
+    }
+
+    /** Lets a client that is well within its limit pass at once, and charges it in the background. */
+    public Rule confirmAfter() {
+        return with("confirm", "after");
+    }
+
     /** Paths below the context path, such as {@code /orders/{id}} or {@code /api/*}. With none, the filter skips the rule. */
     public Rule path(String... paths) {
         return with("path", String.join(",", paths));

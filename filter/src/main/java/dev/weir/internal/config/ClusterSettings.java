@@ -5,7 +5,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach the cluster; null or empty where a key is not set. */
+/**
+ * How to reach the cluster; null or empty where a key is not set.
+ *
+ * @param grid whether Payara instances that share a data grid share their counts, where no other way is set
+ */
 public record ClusterSettings(
         List<String> members,
         @Nullable String dns,
@@ -14,7 +18,24 @@ public record ClusterSettings(
         @Nullable Integer port,
         @Nullable String bind,
         @Nullable String name,
-        int shards) {
+        @Nullable Integer chosenShards,
+        boolean grid) {
+
+    public ClusterSettings(
+            List<String> members,
+            @Nullable String dns,
+            @Nullable String configFile,
+            @Nullable String instanceName,
+            @Nullable Integer port,
+            @Nullable String bind,
+            @Nullable String name,
+            int shards) {
+        this(members, dns, configFile, instanceName, port, bind, name, shards, true);
+    }
+
+    public int shards() {
+        return chosenShards == null ? 4 : chosenShards;
+    }
 
     static ClusterSettings read(Values values) {
         List<String> ways = setAmong(values, "members", "dns", "config", "instance-name");
@@ -22,8 +43,10 @@ public record ClusterSettings(
             throw values.wrong(ways.get(1), "it cannot be combined with ratelimit." + ways.get(0));
         }
         List<String> forOwnMember = setAmong(values, "port", "bind", "name");
-        if (!forOwnMember.isEmpty() && (ways.isEmpty() || values.has("cluster.instance-name"))) {
-            throw values.wrong(forOwnMember.get(0), "it applies only with ratelimit.cluster.members, .dns or .config");
+        boolean grid = values.flag("cluster.data-grid", true);
+        if (!forOwnMember.isEmpty() && ((ways.isEmpty() && !grid) || values.has("cluster.instance-name"))) {
+            throw values.wrong(
+                    forOwnMember.get(0), "it applies only with ratelimit.cluster.members, .dns, .config or .data-grid");
         }
         return new ClusterSettings(
                 values.get("cluster.members", "", ClusterSettings::members),
@@ -33,7 +56,8 @@ public record ClusterSettings(
                 values.optional("cluster.port", text -> (int) Values.wholeNumber(text, 1, 0xFFFF)),
                 values.optional("cluster.bind", text -> text),
                 values.optional("cluster.name", text -> text),
-                values.number("cluster.shards", 4, 1, 256));
+                values.optional("cluster.shards", text -> (int) Values.wholeNumber(text, 1, 256)),
+                grid);
     }
 
     public boolean isSet() {

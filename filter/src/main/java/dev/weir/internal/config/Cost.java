@@ -4,6 +4,7 @@ package dev.weir.internal.config;
 public sealed interface Cost {
     record Fixed(long units) implements Cost {}
 
+    /** @param ifUnknown what is reserved up front for a body of unknown length, which is then measured */
     record ContentBytes(long ifUnknown) implements Cost {}
 
     record Computed(String function) implements Cost {}
@@ -11,7 +12,7 @@ public sealed interface Cost {
     /** A fixed cost has to fit the quota, which is the smallest of the rule's. */
     static Cost read(Values values, String rule, long quota) {
         String unknownKey = rule + "unknown-length-cost";
-        long ifUnknown = values.get(unknownKey, String.valueOf(quota), text -> Values.wholeNumber(text, 1, quota));
+        long ifUnknown = values.get(unknownKey, "1", text -> Values.wholeNumber(text, 1, quota));
         Cost cost = values.get(rule + "cost", "1", text -> {
             String[] parts = text.split(" ?: ?", 2);
             if (text.equalsIgnoreCase("content-bytes")) {

@@ -40,12 +40,12 @@ public record FormsSettings(
                 values.flag("forms.disclose-policy", false),
                 values.flag("forms.headers", true),
                 values.flag("forms.dry-run", false),
-                values.unlessOff("forms.flood-guard", "600/1m", Limit::parse),
-                values.unlessOff("forms.across-forms", "30/1m", Limit::parse),
-                values.unlessOff("forms.whole-form", "300/1m", Limit::parse),
-                values.unlessOff("forms.read-guard", "600/1m", Limit::parse),
-                values.unlessOff("forms.schema", "60/1m", Limit::parse),
-                values.unlessOff("forms.frame", "60/1m", Limit::parse));
+                values.unlessOff("forms.flood-guard", "600/1m", RuleSettings::smooth),
+                values.unlessOff("forms.across-forms", "30/1m", RuleSettings::smooth),
+                values.unlessOff("forms.whole-form", "300/1m", RuleSettings::smooth),
+                values.unlessOff("forms.read-guard", "600/1m", RuleSettings::smooth),
+                values.unlessOff("forms.schema", "60/1m", RuleSettings::smooth),
+                values.unlessOff("forms.frame", "60/1m", RuleSettings::smooth));
     }
 
     private static PathPattern path(String text) {

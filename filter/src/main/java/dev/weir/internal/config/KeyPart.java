@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /**
  * One part of what a rule counts by.
  *
- * @param name the header's, the path parameter's or the resolver's; otherwise empty
+ * @param name the header's, the path parameter's, the claim's or the resolver's; otherwise empty
  */
 public record KeyPart(Kind kind, String name) {
     public enum Kind {
@@ -18,11 +18,13 @@ public record KeyPart(Kind kind, String name) {
         GLOBAL,
         HEADER,
         PATH,
+        CLAIM,
         RESOLVER
     }
 
     private static final Pattern FORM = Pattern.compile(
-            "(ip|principal|api-key|global)|(header|path|resolver) ?: ?([\\w.-]+)", Pattern.CASE_INSENSITIVE);
+            "(ip|principal|api-key|global)|(header|path|resolver) ?: ?([\\w.-]+)|claim ?: ?([\\w.:/-]+)",
+            Pattern.CASE_INSENSITIVE);
 
     static List<KeyPart> parseAll(String text) {
         List<KeyPart> parts =
@@ -36,8 +38,12 @@ public record KeyPart(Kind kind, String name) {
     private static KeyPart parse(String text) {
         Matcher matcher = FORM.matcher(text.strip());
         if (!matcher.matches()) {
-            throw new IllegalArgumentException("expected ip, principal, api-key, header:NAME, path:PARAM or global,"
-                    + " joined with + if need be; or resolver:NAME");
+            throw new IllegalArgumentException(
+                    "expected ip, principal, api-key, header:NAME, path:PARAM, claim:NAME or global,"
+                            + " joined with + if need be; or resolver:NAME");
+        }
+        if (matcher.group(4) != null) {
+            return new KeyPart(Kind.CLAIM, matcher.group(4));
         }
         return matcher.group(1) != null
                 ? new KeyPart(Values.word(matcher.group(1), Kind.class), "")

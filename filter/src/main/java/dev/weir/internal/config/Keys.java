@@ -24,17 +24,19 @@ public final class Keys {
 
     private static final List<String> FIXED =
             Stream.of("""
-            enabled config namespace jmx allow trusted-proxies client-ip-header extra-hops ipv6-prefix
+            enabled config namespace jmx allow trusted-proxies client-ip-header extra-hops ipv6-prefix time-zone
             headers partition-secret cors.origins
             forms.path forms.default forms.disclose-policy forms.headers forms.dry-run forms.flood-guard
             forms.across-forms forms.whole-form forms.read-guard forms.schema forms.frame
-            api.path api.limit api.guard api.resolver api.headers
-            store.timeout store.on-failure store.max-buckets
+            api.path api.limit api.guard api.resolver api.headers api.concurrent api.confirm
+            store.timeout store.on-failure store.max-buckets store.database
             cluster.members cluster.port cluster.bind cluster.name cluster.dns cluster.config
-            cluster.instance-name cluster.shards""".split("\\s+")).map(key -> PREFIX + key).toList();
+            cluster.instance-name cluster.shards cluster.data-grid""".split("\\s+")).map(key -> PREFIX + key).toList();
 
     private static final List<String> RULE_OPTIONS = List.of(
             "limit",
+            "concurrent",
+            "confirm",
             "path",
             "exclude",
             "methods",
@@ -81,7 +83,9 @@ public final class Keys {
                 known.removeIf(candidate -> candidate.startsWith(FORM));
             }
             throw new IllegalArgumentException("Unknown key " + Text.quote(typed) + " with the value "
-                    + Text.quote(key.contains("secr") ? "..." : value) + ". The nearest known key is "
+                    + Text.quote(
+                            key.matches(".*(secr|data|jdbc|url|passw).*") || value.contains("jdbc:") ? "..." : value)
+                    + ". The nearest known key is "
                     + Text.nearest(key, known).orElseThrow() + ".");
         }
         return key;

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * One rule, checked.
  *
  * @param methods empty for all
- * @param failureStatuses null if every request counts
- * @param guard what keys that no resolver confirmed share per address; only the built-in API rule has one
+ * @param failureStatuses null unless failures are to be told by status alone
+ * @param guards what keys that no resolver confirmed share per address; only the built-in API rule has any
  */
 public record RuleSettings(
         String name,
@@ -31,14 +31,20 @@ public record RuleSettings(
         Cost cost,
         boolean headers,
         boolean dryRun,
+        boolean confirmsAfter,
+        boolean countsFailures,
         @Nullable BitSet failureStatuses,
         @Nullable Duration ban,
-        @Nullable Limit guard) {
+        List<Limit> guards) {
 
     private static final String API = "api";
     private static final Set<String> FORM_ENDPOINTS = Set.of("forms", "schema", "frame");
     private static final List<String> METHODS = Text.items(
             "GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,TRACE,CONNECT,QUERY,SEARCH,REPORT,PROPFIND,PROPPATCH,MKCOL,COPY,MOVE,LOCK,UNLOCK,PURGE");
+
+    public @Nullable Limit guard() {
+        return guards.isEmpty() ? null : guards.get(0);
+    }
 
     public static RuleSettings of(Rule rule) {
         return read(Values.of(rule), rule.name());
@@ -65,7 +71,12 @@ public record RuleSettings(
     private static RuleSettings read(Values values, String name) {
         String rule = "rule." + name + ".";
         checkName(values, name);
-        List<Limit> limits = values.get(rule + "limit", "", RuleSettings::limits);
+        List<Limit> limits = withConcurrent(
+                values,
+                rule,
+                values.has(rule + "concurrent") && !values.has(rule + "limit")
+                        ? List.of()
+                        : values.get(rule + "limit", "", RuleSettings::limits));
         List<PathPattern> paths = values.get(rule + "path", "", RuleSettings::paths);
         values.checkNeeded(rule + "path", rule + "methods", rule + "exclude");
         List<KeyPart> key = values.get(rule + "key", "ip", KeyPart::parseAll);
@@ -80,6 +91,8 @@ public record RuleSettings(
         if (!failures && values.has(rule + "failure-statuses")) {
             throw values.wrong(rule + "failure-statuses", "it applies only with count = failures");
         }
+        Duration ban =
+                values.unlessOff(rule + "ban", "off", text -> Durations.checkWindow("a ban", Durations.parse(text)));
         return new RuleSettings(
                 name,
                 limits,
@@ -90,12 +103,54 @@ public record RuleSettings(
                 Cost.read(
                         values,
                         rule,
-                        limits.stream().mapToLong(Limit::quota).min().orElseThrow()),
+                        limits.stream()
+                                .filter(limit -> limit.kind() != Limit.Kind.CONCURRENT)
+                                .mapToLong(Limit::quota)
+                                .min()
+                                .orElse(Long.MAX_VALUE)),
                 values.flag(rule + "headers", true),
                 values.flag(rule + "dry-run", false),
-                failures ? values.get(rule + "failure-statuses", "400-499", RuleSettings::statuses) : null,
-                values.unlessOff(rule + "ban", "off", text -> new Limit(1, Durations.parse(text)).window()),
-                null);
+                confirmsAfter(values, rule, limits, failures || ban != null),
+                failures,
+                values.optional(rule + "failure-statuses", RuleSettings::statuses),
+                ban,
+                List.of());
+    }
+
+    private static List<Limit> withConcurrent(Values values, String rule, List<Limit> limits) {
+        List<Limit> all = new ArrayList<>(limits);
+        if (values.has(rule + "concurrent")) {
+            all.add(values.get(
+                    rule + "concurrent", "", text -> Limit.concurrent(Values.wholeNumber(text, 1, 1_000_000))));
+        }
+        return List.copyOf(all);
+    }
+
+    private static boolean confirmsAfter(Values values, String rule, List<Limit> limits, boolean exact) {
+        boolean after =
+                values.get(rule + "confirm", "before", text -> Values.word(text, Confirm.class)) == Confirm.AFTER;
+        if (after && (exact || limits.stream().anyMatch(limit -> limit.kind() == Limit.Kind.CONCURRENT))) {
+            throw values.wrong(rule + "confirm", "it cannot be combined with ban, concurrent or count = failures");
+        }
+        return after;
+    }
+
+    static Limit smooth(String text) {
+        Limit limit = Limit.parse(text);
+        if (limit.kind() != Limit.Kind.SMOOTH) {
+            throw new IllegalArgumentException("expected a limit that refills smoothly, such as 600/1m");
+        }
+        return limit;
+    }
+
+    private static List<Limit> defaultGuards(List<Limit> limits) {
+        List<Limit> guards = limits.stream()
+                .filter(limit -> limit.kind() != Limit.Kind.CONCURRENT)
+                .map(limit ->
+                        new Limit(Math.min(6 * limit.quota(), limit.window().toNanos()), limit.window()))
+                .distinct()
+                .toList();
+        return guards.isEmpty() ? List.of(Limit.parse("600/1m")) : guards;
     }
 
     private static void checkName(Values values, String name) {
@@ -112,9 +167,16 @@ public record RuleSettings(
 
     private static @Nullable RuleSettings readApi(Values values) {
         List<PathPattern> paths = values.unlessOff("api.path", "off", RuleSettings::paths);
-        values.checkNeeded("api.path", "api.limit", "api.guard", "api.resolver", "api.headers");
-        List<Limit> limits = values.unlessOff("api.limit", "100/1m", RuleSettings::limits);
-        Limit guard = values.unlessOff("api.guard", "600/1m", Limit::parse);
+        values.checkNeeded(
+                "api.path", "api.limit", "api.guard", "api.resolver", "api.headers", "api.concurrent", "api.confirm");
+        List<Limit> rates = values.unlessOff("api.limit", "100/1m", RuleSettings::limits);
+        List<Limit> limits = withConcurrent(values, "api.", rates == null ? List.of() : rates);
+        List<Limit> guards = values.unlessOff(
+                "api.guard",
+                "",
+                text -> text.isEmpty()
+                        ? defaultGuards(limits)
+                        : Text.items(text).stream().map(RuleSettings::smooth).toList());
         boolean headers = values.flag("api.headers", true);
         KeyPart key = values.get(
                 "api.resolver",
@@ -124,7 +186,7 @@ public record RuleSettings(
                 ? null
                 : new RuleSettings(
                         API,
-                        limits == null ? List.of() : limits,
+                        limits,
                         paths,
                         List.of(),
                         Set.of(),
@@ -132,9 +194,11 @@ public record RuleSettings(
                         new Cost.Fixed(1),
                         headers,
                         false,
+                        confirmsAfter(values, "api.", limits, false),
+                        false,
                         null,
                         null,
-                        guard);
+                        guards == null ? List.of() : guards);
     }
 
     private static List<Limit> limits(String text) {
@@ -142,7 +206,12 @@ public record RuleSettings(
             throw new IllegalArgumentException("a comma separates limits; write numbers without one, such as 1000/1h");
         }
         List<Limit> limits = Text.items(text).stream().map(Limit::parse).toList();
-        if (limits.isEmpty() || limits.stream().map(Limit::window).distinct().count() < limits.size()) {
+        if (limits.isEmpty()
+                || limits.stream()
+                                .map(limit -> List.of(limit.kind(), limit.window()))
+                                .distinct()
+                                .count()
+                        < limits.size()) {
             throw new IllegalArgumentException(
                     "expected one or more limits with different windows, such as 5/1m, 20/1h");
         }
@@ -179,6 +248,11 @@ public record RuleSettings(
             statuses.set(from, (int) Values.wholeNumber(ends[ends.length - 1], from, 599) + 1);
         }
         return statuses;
+    }
+
+    private enum Confirm {
+        BEFORE,
+        AFTER
     }
 
     private enum Count {

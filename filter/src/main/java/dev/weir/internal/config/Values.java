@@ -91,7 +91,7 @@ public record Values(Map<String, String> text) {
     }
 
     IllegalArgumentException wrong(String key, String reason) {
-        String value = key.equals("partition-secret")
+        String value = key.equals("partition-secret") || key.equals("store.database")
                 ? "..."
                 : text.getOrDefault(Keys.PREFIX + key, "").strip();
         return new IllegalArgumentException(Keys.PREFIX + key + " = " + Text.quote(value) + ": " + reason);

@@ -123,6 +123,7 @@ final class KeyReader {
             case API_KEY -> caller.apiKey();
             case HEADER -> caller.header(part.name()).map(String::strip);
             case PATH -> caller.pathParameter(part.name());
+            case CLAIM -> Optional.empty();
             case RESOLVER -> resolve(caller);
         };
         return text.isPresent() && !text.get().isEmpty() ? text.get() : caller.countedAddress();

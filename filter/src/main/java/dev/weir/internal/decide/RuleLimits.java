@@ -54,7 +54,10 @@ public final class RuleLimits implements Limiting {
                 tally,
                 settings.dryRun(),
                 cost instanceof Cost.ContentBytes,
-                settings.failureStatuses());
+                settings.countsFailures() && settings.failureStatuses() == null
+                        ? java.util.stream.IntStream.range(400, 500)
+                                .collect(java.util.BitSet::new, java.util.BitSet::set, java.util.BitSet::or)
+                        : settings.failureStatuses());
         KeyPart part = settings.key().get(0);
         Resolver resolver = part.kind() == KeyPart.Kind.RESOLVER ? find("resolver", part.name(), resolvers) : null;
         this.keys = new KeyReader(settings, resolver);

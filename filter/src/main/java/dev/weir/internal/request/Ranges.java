@@ -25,6 +25,10 @@ public record Ranges(List<Range> ranges) {
         return new Ranges(List.copyOf(ranges));
     }
 
+    public boolean isEmpty() {
+        return ranges.isEmpty();
+    }
+
     public boolean contains(Address address) {
         for (int i = 0; i < ranges.size(); i++) {
             Range range = ranges.get(i);

@@ -28,6 +28,15 @@ public final class Durations {
         };
     }
 
+    /** Returns the duration if a bucket can have it as its window. */
+    public static Duration checkWindow(String what, Duration duration) {
+        if (duration.toNanosPart() != 0 || duration.toSeconds() < 1 || duration.compareTo(Duration.ofDays(366)) > 0) {
+            throw new IllegalArgumentException(
+                    what + " must be whole seconds from 1s to 366d, not " + format(duration));
+        }
+        return duration;
+    }
+
     /** Uses the largest unit that divides the duration. */
     public static String format(Duration duration) {
         long seconds = duration.toSeconds();

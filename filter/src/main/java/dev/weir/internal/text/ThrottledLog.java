@@ -1,21 +1,45 @@
 package dev.weir.internal.text;
 
 import java.lang.System.Logger.Level;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
-/** A warning that requests can set off, written at most once a minute so that they cannot flood the log. */
+/** A warning that requests can set off, written with pauses so that they cannot flood the log. */
 public final class ThrottledLog {
     private static final System.Logger LOG = System.getLogger("dev.weir");
-    private static final long PAUSE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-    private final AtomicLong nextAt = new AtomicLong(System.nanoTime());
+    private final long pauseNanos;
+    private final LongSupplier nanoTime;
+    private final AtomicLong nextAt;
+
+    /** At most once a minute. */
+    public ThrottledLog() {
+        this(Duration.ofMinutes(1), System::nanoTime);
+    }
+
+    public ThrottledLog(Duration pause, LongSupplier nanoTime) {
+        this.pauseNanos = pause.toNanos();
+        this.nanoTime = nanoTime;
+        this.nextAt = new AtomicLong(nanoTime.getAsLong());
+    }
 
     public void warn(String message, Throwable cause) {
-        long due = nextAt.get();
-        long now = System.nanoTime();
-        if (now - due >= 0 && nextAt.compareAndSet(due, now + PAUSE_NANOS)) {
+        if (takeTurn()) {
             LOG.log(Level.WARNING, message, cause);
         }
+    }
+
+    public void warn(Supplier<String> message) {
+        if (takeTurn()) {
+            LOG.log(Level.WARNING, message.get());
+        }
+    }
+
+    private boolean takeTurn() {
+        long due = nextAt.get();
+        long now = nanoTime.getAsLong();
+        return now - due >= 0 && nextAt.compareAndSet(due, now + pauseNanos);
     }
 }
