@@ -114,8 +114,8 @@ abstract class ServerContract {
     }
 
     @Test
-    void worksWithoutHazelcastsJarAndUnderAnAbsoluteOrdering() throws IOException {
-        War war = Wars.limitedPages("ordered").withoutJar("hazelcast").withFile("WEB-INF/web.xml", """
+    void worksUnderAnAbsoluteOrdering() throws IOException {
+        War war = Wars.limitedPages("ordered").withFile("WEB-INF/web.xml", """
                 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
                   <absolute-ordering><name>weir</name><name>weir_jaxrs</name></absolute-ordering>
                 </web-app>

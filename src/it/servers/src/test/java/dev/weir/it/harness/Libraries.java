@@ -15,8 +15,12 @@ public final class Libraries {
         return list("target/weir", ".*");
     }
 
+    static List<Path> hazelcast() throws IOException {
+        return matching("com.hazelcast");
+    }
+
     static List<Path> jetty() throws IOException {
-        return matching("org.eclipse.jetty|org.ow2.asm|org.slf4j|jakarta.(servlet|annotation|transaction)");
+        return matching("org.eclipse.jetty|org.ow2.asm|org.slf4j|jakarta.(servlet|annotation|transaction|websocket)");
     }
 
     static List<Path> jersey() throws IOException {
@@ -27,7 +31,8 @@ public final class Libraries {
         return matching("org.jboss.weld|org.glassfish.jersey.ext.cdi");
     }
 
-    private static List<Path> matching(String groups) throws IOException {
+    /** Returns the jars whose group and artifact, joined by a dot, begin with the pattern. */
+    static List<Path> matching(String groups) throws IOException {
         return list("target/libraries", "(" + groups + ").*");
     }
 

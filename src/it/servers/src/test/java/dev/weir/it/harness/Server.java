@@ -52,6 +52,11 @@ public abstract class Server implements AutoCloseable {
     /** Tells whether the server has Jakarta REST and CDI. If not, a WAR brings Jersey and Weld. */
     public abstract boolean isFullPlatform();
 
+    /** Tells whether applications get Hazelcast from the server. */
+    public boolean hasHazelcast() {
+        return this instanceof Payara;
+    }
+
     /** Starts the process, without waiting for it. */
     public Server start() throws IOException {
         process = install()
@@ -69,7 +74,7 @@ public abstract class Server implements AutoCloseable {
         await("the start", () -> log().contains(startedLine()));
         int start = log().length();
         Path staged = base.resolve(war.name() + ".staged");
-        war.write(staged, isFullPlatform());
+        war.write(staged, this);
         Files.move(staged, archive(war.name()), StandardCopyOption.ATOMIC_MOVE);
         await("deployment of " + war.name(), () -> hasDeployed(war.name(), log().substring(start)));
         return new App(this, war.name(), start);

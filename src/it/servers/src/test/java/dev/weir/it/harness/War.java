@@ -25,6 +25,7 @@ public final class War {
     private final StringBuilder settings = new StringBuilder();
     private boolean rest;
     private boolean cdi;
+    private boolean hazelcast;
 
     /** Takes the name, which is also the context path. */
     public War(String name) {
@@ -56,13 +57,21 @@ public final class War {
         return this;
     }
 
+    /** Adds the test dependencies whose group and artifact, joined by a dot, begin with the pattern. */
+    public War withLibraries(String pattern) throws IOException {
+        jars.addAll(Libraries.matching(pattern));
+        return this;
+    }
+
     public War withoutJar(String artifact) {
+        hazelcast &= !artifact.equals("hazelcast");
         jars.removeIf(jar -> jar.getFileName().toString().startsWith(artifact));
         return this;
     }
 
-    /** Adds lines to ratelimit.properties. */
+    /** Adds lines to ratelimit.properties. Those that set up a cluster bring Hazelcast, where the server has none. */
     public War withSettings(String lines) {
+        hazelcast |= lines.contains("ratelimit.cluster.");
         return withFile(
                 "WEB-INF/classes/ratelimit.properties",
                 settings.append(lines).append('\n').toString());
@@ -80,8 +89,12 @@ public final class War {
         return withFile("WEB-INF/beans.xml", "");
     }
 
-    void write(Path archive, boolean fullPlatform) throws IOException {
+    void write(Path archive, Server server) throws IOException {
+        boolean fullPlatform = server.isFullPlatform();
         List<Path> libraries = new ArrayList<>(jars);
+        if (hazelcast && !server.hasHazelcast()) {
+            libraries.addAll(Libraries.hazelcast());
+        }
         if (rest && !fullPlatform) {
             libraries.addAll(Libraries.jersey());
         }
