@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>src/kit</module>
     <module>filter</module>
     <module>jaxrs</module>
     <module>sample-war</module>
@@ -52,6 +53,11 @@
       <dependency>
         <groupId>dev.weir</groupId>
         <artifactId>weir-jaxrs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weir</groupId>
+        <artifactId>weir-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -68,9 +68,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.greenbytes.http</groupId>
-      <artifactId>structured-fields</artifactId>
-      <version>0.4</version>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-kit</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- Hosts. Each one's code wakes only where the host is. -->
