@@ -2,114 +2,261 @@ package dev.weir.internal.servlet;
 
 import dev.weir.Decision;
 import dev.weir.RateLimitException;
-import dev.weir.internal.adapter.Ending;
 import dev.weir.internal.adapter.Gate;
-import dev.weir.internal.adapter.Header;
-import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.Request;
 import dev.weir.internal.adapter.Stage;
+import dev.weir.internal.adapter.Target;
 import dev.weir.internal.adapter.Visit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.security.Principal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Puts servlet requests to the engine, and sends its answers. */
+/**
+ * Puts servlet requests to the limiter, and sends its answers. A request may come by several times: at a login hook, at
+ * a filter on each side of authentication, at its handler, and in later dispatches. All of them share one visit.
+ */
 public final class ServletGate {
-    private static final int MAX_CAUSES = 16;
     private final Gate gate;
 
     public ServletGate(Gate gate) {
         this.gate = gate;
     }
 
-    public Visit visit(ServletRequest request) {
-        if (request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit) {
-            return visit;
+    /** Lets failures be judged after their error pages. Call it while the context still takes listeners. */
+    public static void listen(ServletContext context) {
+        EndListener.addTo(context);
+    }
+
+    /** Whether the request has been counted or refused, or is followed because it may yet be. */
+    public static boolean hasSeen(ServletRequest request) {
+        return visitOf(request) != null;
+    }
+
+    public static void markFailed(ServletRequest request) {
+        Visit visit = visitOf(request);
+        if (visit != null) {
+            visit.markFailed();
         }
-        Visit visit = gate.newVisit();
-        request.setAttribute(Visit.ATTRIBUTE, visit);
+    }
+
+    public static void markSucceeded(ServletRequest request) {
+        Visit visit = visitOf(request);
+        if (visit != null) {
+            visit.markSucceeded();
+        }
+    }
+
+    public static void settle(ServletRequest request, long units) {
+        Visit visit = visitOf(request);
+        if (visit != null) {
+            visit.settle(units);
+        }
+    }
+
+    /** Says that a framework has checked the request's credentials, and found them to be that user's. */
+    public static void signedIn(ServletRequest request, Principal user) {
+        Exchange exchange = Exchange.of(request);
+        if (exchange != null) {
+            exchange.signedIn(user.getName());
+        }
+    }
+
+    /** Ends a request that was admitted and then answered before any filter. Otherwise it does nothing. */
+    public static void end(HttpServletRequest request) {
+        Exchange exchange = Exchange.of(request);
+        if (exchange != null) {
+            exchange.endUnlessAsync();
+        }
+    }
+
+    /** The refusal among an exception and its causes, if there is one. */
+    public static @Nullable Decision refusalIn(Throwable thrown) {
+        RateLimitException refusal = Causes.find(thrown, RateLimitException.class);
+        return refusal == null ? null : refusal.decision();
+    }
+
+    /** The request's visit, which from now on it keeps. */
+    public Visit visit(ServletRequest request) {
+        Visit visit = visitOf(request);
+        if (visit == null) {
+            visit = gate.newVisit();
+            request.setAttribute(Visit.ATTRIBUTE, visit);
+        }
         return visit;
     }
 
-    public void filter(ServletRequest plainRequest, ServletResponse plainResponse, FilterChain chain)
+    public void filter(ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        filter(request, response, chain, Stage.ONLY);
+    }
+
+    /** Applies the stage's rules to a request that has just arrived, and follows it through later dispatches. */
+    public void filter(ServletRequest plainRequest, ServletResponse plainResponse, FilterChain chain, Stage stage)
             throws IOException, ServletException {
         if (!(plainRequest instanceof HttpServletRequest request
                 && plainResponse instanceof HttpServletResponse response)) {
             chain.doFilter(plainRequest, plainResponse);
             return;
         }
-        Visit visit = null;
-        ServletView view = new ServletView(request);
-        if (request.getDispatcherType() == DispatcherType.REQUEST) {
-            visit = visit(request);
-            Decision refusal = visit.decide(view, view.pathReadings(), Stage.ONLY);
-            if (refusal != null) {
-                write(visit.refuse(refusal, view, response::getHeaders), response);
-                return;
-            }
-        }
-        if (visit == null || !visit.isCounted() || visit.carrier() != null) {
-            proceed(request, response, chain);
+        DispatcherType type = request.getDispatcherType();
+        if (type != DispatcherType.REQUEST) {
+            proceed(request, response, chain, type, Exchange.of(request));
             return;
         }
-        QuotaResponse counted = new QuotaResponse(response, view, visit);
-        boolean returned = false;
-        try {
-            proceed(new CountedRequest(request, counted, visit), counted, chain);
-            returned = true;
-        } finally {
-            if (!counted.isAsync()) {
-                // A client that hangs up once it has seen the status causes an exception, which must not undo it.
-                visit.ended(new Ending(
-                        returned || response.isCommitted()
-                                ? response.getStatus()
-                                : HttpServletResponse.SC_INTERNAL_SERVER_ERROR,
-                        response.getContentType(),
-                        !returned,
-                        false,
-                        false));
-                visit.close();
-            }
+        Visit visit = decide(request, response, stage);
+        if (visit != null) {
+            proceed(request, response, chain, type, Exchange.of(visit));
         }
     }
 
-    /** Replaces whatever response the application had begun. */
-    public void refuse(Decision refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Reply reply = visit(request).refuse(refusal, new ServletView(request), response::getHeaders);
-        QuotaResponse.resetKeeping(response, name -> !Reply.drops(name));
-        write(reply, response);
+    /** Applies the targets, in whatever dispatch. */
+    public void filter(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            FilterChain chain,
+            List<Target> targets,
+            Map<String, String> pathParameters)
+            throws IOException, ServletException {
+        if (admit(request, response, targets, pathParameters)) {
+            proceed(request, response, chain, request.getDispatcherType(), Exchange.of(request));
+        }
     }
 
     /**
-     * Leaves the length to the container. Stating it would commit the response, and Jetty would then drop a connection
-     * with an unread body without having said so, which fails the client's next request.
+     * Applies the stage's rules where there is no chain to wrap. The next filter takes the request over; see {@link #end}
+     * for when none comes.
+     *
+     * @return false if the refusal has been sent
      */
-    private static void write(Reply reply, HttpServletResponse response) throws IOException {
-        response.setStatus(reply.status());
-        for (Header header : reply.headers()) {
-            response.setHeader(header.name(), header.value());
-        }
-        response.getOutputStream().write(reply.body());
+    public boolean admit(HttpServletRequest request, HttpServletResponse response, Stage stage) throws IOException {
+        return decide(request, response, stage) != null;
     }
 
-    /** Frameworks wrap what a handler throws, so a refusal is looked for among the causes. */
-    private void proceed(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    /**
+     * Applies a handler's targets.
+     *
+     * @return false if the refusal has been sent
+     */
+    public boolean admit(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            List<Target> targets,
+            Map<String, String> pathParameters)
+            throws IOException {
+        Visit visit = visit(request);
+        Request view = new ServletView(request);
+        Decision refusal = visit.decide(view, targets, pathParameters);
+        if (refusal != null) {
+            refuse(refusal, request, response);
+            return false;
+        }
+        follow(request, response, view, visit);
+        return true;
+    }
+
+    /**
+     * Replaces whatever response the application had begun.
+     *
+     * @throws IllegalStateException if the response is committed
+     */
+    public void refuse(Decision refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Visit visit = visit(request);
+        Exchange exchange = Exchange.of(visit);
+        if (exchange == null || !exchange.isCutOff()) {
+            Refusals.write(
+                    visit.refuse(refusal, new ServletView(request), exchange == null ? response::getHeaders : exchange),
+                    response);
+        }
+    }
+
+    private static @Nullable Visit visitOf(ServletRequest request) {
+        return request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit ? visit : null;
+    }
+
+    /** Returns null if it has sent a refusal. A request that nothing counts, or can count later, is left untouched. */
+    private @Nullable Visit decide(HttpServletRequest request, HttpServletResponse response, Stage stage)
+            throws IOException {
+        Visit known = visitOf(request);
+        Visit visit = known != null ? known : gate.newVisit();
+        ServletView view = new ServletView(request);
+        Decision refusal = visit.decide(view, view.pathReadings(gate), stage);
+        if (refusal == null && !visit.isCounted() && !gate.hasTargets()) {
+            return visit;
+        }
+        if (known == null) {
+            request.setAttribute(Visit.ATTRIBUTE, visit);
+        }
+        if (refusal != null) {
+            refuse(refusal, request, response);
+            return null;
+        }
+        follow(request, response, view, visit);
+        return visit;
+    }
+
+    private static void follow(HttpServletRequest request, HttpServletResponse response, Request view, Visit visit) {
+        if (visit.carrier() == null) {
+            Exchange exchange = new Exchange(request, response, view, visit);
+            visit.carriedBy(exchange);
+            if (visit.isCounted()) {
+                exchange.fieldsChanged();
+            }
+        }
+    }
+
+    private void proceed(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            FilterChain chain,
+            DispatcherType type,
+            @Nullable Exchange exchange)
+            throws IOException, ServletException {
+        if (exchange == null) {
+            answeringRefusals(request, response, chain);
+            return;
+        }
+        boolean outermost = exchange.enter(type);
+        Throwable thrown = null;
+        try {
+            if (WatchedResponse.isIn(response, exchange)) {
+                answeringRefusals(request, response, chain);
+            } else {
+                WatchedResponse watched = new WatchedResponse(response, exchange);
+                answeringRefusals(new WatchedRequest(request, watched, exchange), watched, chain);
+            }
+        } catch (Throwable e) {
+            // Whatever the application makes of a body that was cut off, the client has its answer.
+            if (!exchange.isCutOff() || e instanceof Error) {
+                thrown = e;
+                throw e;
+            }
+        } finally {
+            if (outermost) {
+                exchange.leave(type, thrown);
+            }
+        }
+    }
+
+    private void answeringRefusals(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         try {
             chain.doFilter(request, response);
-        } catch (RuntimeException | ServletException thrown) {
-            Throwable cause = thrown;
-            for (int i = 0; i < MAX_CAUSES && cause != null && !(cause instanceof RateLimitException); i++) {
-                cause = cause.getCause();
-            }
-            if (!(cause instanceof RateLimitException refusal) || response.isCommitted()) {
+        } catch (RuntimeException | ServletException | IOException thrown) {
+            Decision refusal = refusalIn(thrown);
+            if (refusal == null || response.isCommitted()) {
                 throw thrown;
             }
-            refuse(refusal.decision(), request, response);
+            refuse(refusal, request, response);
         }
     }
 }
