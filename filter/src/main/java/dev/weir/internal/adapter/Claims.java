@@ -79,7 +79,8 @@ public final class Claims {
     }
 
     private static @Nullable Object call(Object target, String name, Object... arguments) {
-        Method method = METHODS.computeIfAbsent(target.getClass(), Claims::getters).get(name);
+        Method method =
+                METHODS.computeIfAbsent(target.getClass(), Claims::getters).get(name);
         try {
             return method == null ? null : method.invoke(target, arguments);
         } catch (ReflectiveOperationException e) {

@@ -63,7 +63,9 @@ final class Containers {
                 peer = follow(original, "getExchange", "getConnection", "getPeerAddress");
             }
             if (peer instanceof InetSocketAddress socket && socket.getAddress() != null) {
-                return socket.getAddress().getHostAddress();
+                String address = socket.getAddress().getHostAddress();
+                // Callers compare it with the peer, which Jetty puts in brackets if it is IPv6.
+                return ("[" + address + "]").equals(original.getRemoteAddr()) ? original.getRemoteAddr() : address;
             }
         } catch (ReflectiveOperationException | RuntimeException e) {
             LOG.log(System.Logger.Level.DEBUG, "The container does not tell the connection's address", e);

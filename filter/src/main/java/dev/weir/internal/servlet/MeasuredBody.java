@@ -87,7 +87,8 @@ final class MeasuredBody {
             for (Part part : request.getParts()) {
                 size += part.getSize();
                 for (String header : part.getHeaderNames()) {
-                    size += header.length() + String.join("", part.getHeaders(header)).length();
+                    size += header.length()
+                            + String.join("", part.getHeaders(header)).length();
                 }
             }
             return size;

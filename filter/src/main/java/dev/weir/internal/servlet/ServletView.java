@@ -58,11 +58,16 @@ public final class ServletView implements Request {
 
     @Override
     public @Nullable String header(String name) {
-        return sourceOf(name).getHeader(name);
+        List<String> noted = asArrived(name);
+        return noted != null ? noted.get(0) : sourceOf(name).getHeader(name);
     }
 
     @Override
     public List<String> headers(String name) {
+        List<String> noted = asArrived(name);
+        if (noted != null) {
+            return noted;
+        }
         Enumeration<String> lines = sourceOf(name).getHeaders(name);
         return lines == null || !lines.hasMoreElements() ? List.of() : Collections.list(lines);
     }
@@ -74,7 +79,8 @@ public final class ServletView implements Request {
 
     @Override
     public String socketPeer() {
-        return Objects.requireNonNullElse(Containers.socketPeer(request), "");
+        Arrival arrival = Arrival.of(request);
+        return Objects.requireNonNullElse(arrival != null ? arrival.peer() : Containers.socketPeer(request), "");
     }
 
     @Override
@@ -90,6 +96,11 @@ public final class ServletView implements Request {
     @Override
     public boolean mayHaveUnannouncedBody() {
         return !request.getProtocol().startsWith("HTTP/1");
+    }
+
+    private @Nullable List<String> asArrived(String header) {
+        Arrival arrival = Arrival.of(request);
+        return arrival == null ? null : arrival.forwarded().get(header);
     }
 
     /** A filter that puts a forwarded address in the peer's place also hides the header that it came from. */

@@ -119,8 +119,7 @@ final class WatchedAsync implements AsyncContext {
 
     private static boolean isWatched(ServletRequest held) {
         return held instanceof WatchedRequest
-                || (held instanceof ServletRequestWrapper wrapper
-                        && wrapper.isWrapperFor(WatchedRequest.class));
+                || (held instanceof ServletRequestWrapper wrapper && wrapper.isWrapperFor(WatchedRequest.class));
     }
 
     /** Applications look an event's context up among those that they keep, so it has to be the one they were given. */
