@@ -27,6 +27,10 @@
       <artifactId>weir-jaxrs</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-kit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-core</artifactId>
       <version>8.21.0</version>

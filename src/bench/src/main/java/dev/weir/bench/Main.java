@@ -1,6 +1,5 @@
 package dev.weir.bench;
 
-import dev.weir.bench.measure.Jvm;
 import dev.weir.bench.measure.Options;
 import dev.weir.bench.measure.Result;
 import dev.weir.bench.measure.Row;
@@ -13,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The command line. Exits with 1 when a suite fails, and with 2 on a wrong argument. A missed target is no failure. */
 public final class Main {
@@ -30,7 +30,7 @@ public final class Main {
         }
         if (options.help()) {
             System.out.println(Options.USAGE);
-            allRows(options).forEach(row -> System.out.printf("  %-28s %s%n", row.id(), row.work()));
+            allRows(options).forEach(row -> System.out.printf("  %-40s %s%n", row.id(), row.work()));
         } else if (!run(options)) {
             System.exit(1);
         }
@@ -49,14 +49,15 @@ public final class Main {
         for (var suite : SuiteProcess.suites(options)) {
             if (suite.rows().stream().anyMatch(options::selects)) {
                 Instant start = Instant.now();
-                try {
-                    results.addAll(SuiteProcess.run(suite, options));
-                    long seconds = Duration.between(start, Instant.now()).toSeconds();
-                    System.err.printf("Suite %s took %d s%n", suite.name(), seconds);
-                } catch (Jvm.Failed failed) {
-                    System.err.printf("Suite %s FAILED: %s%n", suite.name(), failed.getMessage());
-                    passed = false;
-                }
+                System.err.println("Measuring " + suite.name());
+                Optional<List<Result>> measured = SuiteProcess.run(suite, options);
+                measured.ifPresent(results::addAll);
+                passed &= measured.isPresent();
+                System.err.printf(
+                        "Suite %s %s %d s%n",
+                        suite.name(),
+                        measured.isPresent() ? "took" : "FAILED after",
+                        Duration.between(start, Instant.now()).toSeconds());
             }
         }
         report(results, options);

@@ -1,6 +1,8 @@
 package dev.weir.bench;
 
+import dev.weir.bench.cluster.CapacitySuite;
 import dev.weir.bench.cluster.ClusterSuite;
+import dev.weir.bench.cluster.LinkSuite;
 import dev.weir.bench.footprint.MemorySuite;
 import dev.weir.bench.footprint.StartSuite;
 import dev.weir.bench.http.HttpSuite;
@@ -11,12 +13,14 @@ import dev.weir.bench.measure.Result;
 import dev.weir.bench.measure.Suite;
 import dev.weir.bench.process.ApiSuite;
 import dev.weir.bench.process.FilterSuite;
+import dev.weir.kit.Child;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs one suite in a JVM of its own, so that no suite inherits the heap, threads or compiled code of another. */
 public final class SuiteProcess {
@@ -25,6 +29,8 @@ public final class SuiteProcess {
     static List<Suite<?>> suites(Options options) {
         return List.of(
                 new ClusterSuite(options),
+                new LinkSuite(options),
+                new CapacitySuite(options),
                 new ApiSuite(options),
                 new FilterSuite(options),
                 new HttpSuite(options),
@@ -33,15 +39,18 @@ public final class SuiteProcess {
                 new StartSuite(options));
     }
 
-    static List<Result> run(Suite<?> suite, Options options) throws Exception {
+    /** Passes on what the suite's JVM printed, and returns nothing if it failed. */
+    static Optional<List<Result>> run(Suite<?> suite, Options options) throws Exception {
         Path file = Files.createTempFile(options.out(), suite.name(), ".results");
-        try {
-            List<String> arguments = Jvm.concat(List.of(suite.name(), file.toString()), options.arguments());
-            Jvm.await(Jvm.command(suite.jvmOptions(), SuiteProcess.class, arguments)
-                    .inheritIO()
-                    .start());
+        List<String> arguments = Jvm.concat(List.of(suite.name(), file.toString()), options.arguments());
+        try (Child jvm = Jvm.start(suite.name(), options, suite.jvmOptions(), SuiteProcess.class, arguments)) {
+            int status = jvm.process().waitFor();
+            System.err.print(jvm.log());
+            if (status != 0) {
+                return Optional.empty();
+            }
             try (var in = new ObjectInputStream(Files.newInputStream(file))) {
-                return List.of((Result[]) in.readObject());
+                return Optional.of(List.of((Result[]) in.readObject()));
             }
         } finally {
             Files.delete(file);

@@ -13,17 +13,19 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ContextHandlerCollection;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.ThreadPool;
 
 /** A running Jetty in this JVM, on which applications come and go. The suite that uses it brings Jetty. */
 public final class JettyServer implements AutoCloseable {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
-    private final Server server = new Server();
+    private final Server server;
     private final ContextHandlerCollection contexts = new ContextHandlerCollection();
     private final ServerConnector connector;
     private final boolean lax;
 
-    private JettyServer(InetSocketAddress address, boolean lax, ConnectionFactory... protocols) {
+    private JettyServer(Server server, InetSocketAddress address, boolean lax, ConnectionFactory... protocols) {
+        this.server = server;
         this.lax = lax;
         connector = new ServerConnector(server, protocols);
         connector.setHost(address.getAddress().getHostAddress());
@@ -40,12 +42,16 @@ public final class JettyServer implements AutoCloseable {
     }
 
     public static JettyServer start(InetSocketAddress address) {
-        return new JettyServer(address, false, new HttpConnectionFactory());
+        return new JettyServer(new Server(), address, false, new HttpConnectionFactory());
+    }
+
+    public static JettyServer start(ThreadPool threads) {
+        return new JettyServer(new Server(threads), ANY_PORT, false, new HttpConnectionFactory());
     }
 
     /** Starts one that speaks these protocols, on a free port of loopback. */
     public static JettyServer speaking(ConnectionFactory... protocols) {
-        return new JettyServer(ANY_PORT, false, protocols);
+        return new JettyServer(new Server(), ANY_PORT, false, protocols);
     }
 
     /**
@@ -56,7 +62,8 @@ public final class JettyServer implements AutoCloseable {
         HttpConfiguration http = new HttpConfiguration();
         http.setUriCompliance(UriCompliance.UNSAFE);
         http.setRequestHeaderSize(64 << 10);
-        return new JettyServer(ANY_PORT, true, new ProxyConnectionFactory(), new HttpConnectionFactory(http));
+        return new JettyServer(
+                new Server(), ANY_PORT, true, new ProxyConnectionFactory(), new HttpConnectionFactory(http));
     }
 
     /** Jetty's own object, for beans such as a login service. */

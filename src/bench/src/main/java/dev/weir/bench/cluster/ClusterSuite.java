@@ -3,9 +3,9 @@ package dev.weir.bench.cluster;
 import static dev.weir.bench.measure.Metric.BYTES;
 import static dev.weir.bench.measure.Metric.RATE;
 
-import com.google.common.base.Suppliers;
 import dev.weir.Decision;
 import dev.weir.RateLimiter;
+import dev.weir.RateLimiterBuilder;
 import dev.weir.bench.footprint.HeapGrowth;
 import dev.weir.bench.measure.Callers;
 import dev.weir.bench.measure.Crowd;
@@ -14,170 +14,139 @@ import dev.weir.bench.measure.Heat;
 import dev.weir.bench.measure.Limits;
 import dev.weir.bench.measure.Options;
 import dev.weir.bench.measure.Row;
-import dev.weir.bench.measure.Sample;
 import dev.weir.bench.measure.Schedule;
 import dev.weir.bench.measure.Side;
-import dev.weir.bench.measure.Suite;
+import dev.weir.bench.measure.TurnSuite;
 import dev.weir.bench.peer.Gates;
-import dev.weir.bench.peer.HazelcastStore;
 import dev.weir.bench.subject.Weir;
-import java.util.HashSet;
+import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
 
-/** The Java API on three members. A side's work is a turn of so many milliseconds. */
-public final class ClusterSuite extends Suite<IntFunction<Sample>> {
-    private static final Crowd CROWD = Crowd.uniform(50_000);
+/** The Java API on three members that talk over loopback. */
+public final class ClusterSuite extends TurnSuite {
+    private static final String ROOMY_RULE = "roomy";
+    private static final String BAN_RULE = "ban";
+    /** A node does not repeat the refusals of a limit on which it gives back, so that row has its own. */
+    private static final String GIVE_BACK_RULE = "give-back";
+
     private static final int BUSY = 96;
 
+    private final Crowd crowd = Crowd.uniform(options.mode().size(50_000));
     private final Limits limits = Limits.of(options.mode());
-    private final Supplier<Cluster> cluster = Suppliers.memoize(() -> Cluster.start(limits));
+    private final Cluster cluster = new Cluster(limits, this::limiter, Duration.ZERO);
     private final Callers callers = new Callers();
-    private final Set<Nodes> filled = new HashSet<>();
-
-    /** One gate for each member, made when first needed. */
-    private interface Nodes extends Supplier<List<Gate>> {}
-
-    private final Nodes weirKey = proven(weir(limiter -> Weir.key(limiter, Weir.RULE)));
-    private final Nodes peerKey = proven(bucket4j(store -> Gates.bucket4j(store, limits.perClient())));
-    private final Nodes weirForm = proven(weir(Weir::form));
-    private final Nodes peerForm = proven(bucket4j(store -> Gates.bucket4jForm(store, limits)));
 
     public ClusterSuite(Options options) {
         super("cluster", options);
     }
 
-    @Override
-    public List<String> jvmOptions() {
-        return options.measuredJvm("2g");
+    private RateLimiterBuilder limiter() {
+        return Weir.limiter(limits)
+                .set("ratelimit.rule." + ROOMY_RULE + ".limit", Weir.text(Limits.ROOMY))
+                .set("ratelimit.rule." + BAN_RULE + ".limit", Weir.text(limits.perClient()))
+                .set("ratelimit.rule." + BAN_RULE + ".ban", "15m")
+                .set("ratelimit.rule." + GIVE_BACK_RULE + ".limit", Weir.text(limits.perClient()));
     }
 
     @Override
-    protected List<Heat<IntFunction<Sample>>> heats() {
+    protected List<Heat<Turn>> heats() {
         return List.of(
                 new Heat<>(Schedule.ofRounds(3), List.of(memory())),
-                new Heat<>(new Schedule(60_000, 9, 400), speedRows()));
+                new Heat<>(new Schedule(50_000, 9, 300), speedRows()));
     }
 
-    @Override
-    protected List<Sample> measure(Heat<IntFunction<Sample>> heat) {
-        return heat.schedule()
-                .play(heat.works(), turn -> turn.apply(heat.schedule().turnMillis()));
-    }
-
-    private Row<IntFunction<Sample>> memory() {
-        return row("memory", "Memory a tracked client with its backup, 3 members", BYTES, growth("Weir", weirKey))
-                .against(growth("Bucket4j", peerKey))
+    private Row<Turn> memory() {
+        return row(
+                        "memory",
+                        "Memory a tracked client with its backup, 3 members",
+                        BYTES,
+                        growth("Weir", cluster.weirKey))
+                .against(growth("Bucket4j", cluster.peerKey))
                 .target(0.2);
     }
 
-    private Side<IntFunction<Sample>> growth(String label, Nodes nodes) {
-        HeapGrowth growth = new HeapGrowth(CROWD.size(), options.mode().size(40_000));
+    private Side<Turn> growth(String label, Nodes nodes) {
+        HeapGrowth growth = new HeapGrowth(crowd.size(), options.mode().size(40_000));
+        // What the first calls set up for each partition is no client's memory.
+        Nodes used = nodes.warm(options.mode().size(2_000));
         return Side.admitting(label, millis -> {
-            List<Gate> gates = nodes.get();
-            // What the first calls set up for each thread and partition is no client's memory.
-            callers.fill(gates, 0, 2_000);
+            List<Gate> gates = used.gates();
             return growth.add((first, count) -> callers.fill(gates, first, count));
         });
     }
 
-    private List<Row<IntFunction<Sample>>> speedRows() {
-        Nodes skipSync =
-                proven(bucket4j(store -> Gates.bucket4j(store.skipSyncBuckets("s", List.of(limits.perClient())))));
-        var weirFlood = flood("Weir", weirKey);
-        var plain = admitted("Weir with no option", weirKey, CROWD, BUSY);
-        Crowd skewed = Crowd.skewed(CROWD.size());
+    private List<Row<Turn>> speedRows() {
+        Nodes weirForm = cluster.weirForm.warm(crowd.size());
+        Nodes peerForm = cluster.peerForm.warm(crowd.size());
+        Nodes weirKey = cluster.weirKey.warm(crowd.size());
+        Nodes peerKey = cluster.peerKey.warm(crowd.size());
+        Nodes skipSync = cluster.bucket4j(
+                        store -> Gates.bucket4j(store.skipSyncBuckets("s", List.of(limits.perClient()))))
+                .proven(limits);
+        Side<Turn> weirFlood = flood("Weir", cluster.weirKey);
+        Side<Turn> plain = admitted("Weir with no option", weirKey, BUSY);
         return List.of(
-                pair("form", "Form POST", weirForm, peerForm, 3).target(2.5),
-                pair("form", "Form POST", weirForm, peerForm, BUSY).target(4),
-                pair("form", "Form POST", weirForm, peerForm, 384).target(5),
-                pair("key", "One key", weirKey, peerKey, 3).target(1),
-                pair("key", "One key", weirKey, peerKey, BUSY).target(2),
-                pair("key", "One key", weirKey, peerKey, 384).target(3),
-                busy("flood-form", "A flood of form POSTs refused", flood("Weir", weirForm))
-                        .against(flood("Bucket4j", peerForm))
+                pair("form", "Form POST", weirForm, peerForm, 3).target(4),
+                pair("form", "Form POST", weirForm, peerForm, BUSY).target(8),
+                pair("form", "Form POST", weirForm, peerForm, 384).target(10),
+                pair("key", "One key", weirKey, peerKey, 3).target(1.1),
+                pair("key", "One key", weirKey, peerKey, BUSY).target(3),
+                pair("key", "One key", weirKey, peerKey, 384).target(4),
+                busy("flood-form", "A flood of form POSTs refused", flood("Weir", cluster.weirForm))
+                        .against(flood("Bucket4j", cluster.peerForm))
                         .target(20),
                 busy("flood-key", "A flood on one key refused", weirFlood)
-                        .against(flood("Bucket4j", peerKey))
+                        .against(flood("Bucket4j", cluster.peerKey))
                         .target(20),
                 busy("flood-skip-sync", "A flood on one key refused", weirFlood)
                         .against(flood("Bucket4j with skip-sync", skipSync)),
-                busy(
-                                "skewed",
-                                "Skewed key popularity",
-                                admitted("Weir", weir(limiter -> Weir.key(limiter, Cluster.ROOMY_RULE)), skewed, BUSY))
-                        .against(admitted(
-                                "Bucket4j", bucket4j(store -> Gates.bucket4j(store, Limits.ROOMY)), skewed, BUSY)),
-                busy(
-                                "option-ban",
-                                "A rule with a ban",
-                                admitted("Weir", weir(limiter -> Weir.key(limiter, Cluster.BAN_RULE)), CROWD, BUSY))
+                busy("skewed", "Skewed key popularity", skewed("Weir", rule(ROOMY_RULE)))
+                        .against(skewed("Bucket4j", cluster.bucket4j(store -> Gates.bucket4j(store, Limits.ROOMY)))),
+                busy("option-ban", "A rule with a ban", warmAndBusy("Weir", rule(BAN_RULE)))
                         .against(plain),
                 busy(
                                 "option-give-back",
                                 "Each request given back",
-                                admitted("Weir", weir(ClusterSuite::givingBack), CROWD, BUSY))
+                                warmAndBusy("Weir", cluster.weir(ClusterSuite::givingBack)))
                         .against(plain));
+    }
+
+    private Nodes rule(String name) {
+        return cluster.weir(limiter -> Weir.key(limiter, name));
     }
 
     private static Gate givingBack(RateLimiter limiter) {
         return client -> {
-            Decision decision = limiter.check(Cluster.GIVE_BACK_RULE, Crowd.key(client));
+            Decision decision = limiter.check(GIVE_BACK_RULE, Crowd.key(client));
             decision.giveBack();
             return decision.allowed();
         };
     }
 
-    private Row<IntFunction<Sample>> pair(String id, String work, Nodes weir, Nodes peer, int count) {
-        return row(
-                        id + "-" + count,
-                        work + " admitted, 3 members, " + count + " callers",
-                        RATE,
-                        admitted("Weir", weir, CROWD, count))
-                .against(admitted("Bucket4j", peer, CROWD, count));
+    private Row<Turn> pair(String id, String work, Nodes weir, Nodes peer, int count) {
+        String title = work + " admitted, 3 members, " + count + " callers";
+        return row(id + "-" + count, title, RATE, admitted("Weir", weir, count))
+                .against(admitted("Bucket4j", peer, count));
     }
 
-    private Row<IntFunction<Sample>> busy(String id, String work, Side<IntFunction<Sample>> weir) {
+    private Row<Turn> busy(String id, String work, Side<Turn> weir) {
         return row(id, work + ", 3 members, " + BUSY + " callers", RATE, weir);
     }
 
-    /** Every client has its buckets before the first turn, since Bucket4j needs a second round trip to make one. */
-    private Side<IntFunction<Sample>> admitted(String label, Nodes nodes, Crowd crowd, int count) {
-        return Side.admitting(label, millis -> {
-            if (filled.add(nodes)) {
-                callers.fill(nodes.get(), 0, options.mode().size(crowd.size()));
-            }
-            return callers.time(nodes.get(), crowd, count, millis);
-        });
+    private Side<Turn> warmAndBusy(String label, Nodes nodes) {
+        return admitted(label, nodes.warm(crowd.size()), BUSY);
     }
 
-    private Side<IntFunction<Sample>> flood(String label, Nodes nodes) {
-        return Side.refusing(label, millis -> callers.time(nodes.get(), Crowd.FLOOD, BUSY, millis));
+    private Side<Turn> admitted(String label, Nodes nodes, int count) {
+        return Side.admitting(label, millis -> callers.time(nodes.gates(), crowd, count, millis));
     }
 
-    private Nodes weir(Function<RateLimiter, Gate> gate) {
-        return once(() -> cluster.get().weir().stream().map(gate).toList());
+    private Side<Turn> skewed(String label, Nodes nodes) {
+        Nodes warm = nodes.warm(crowd.size());
+        return Side.admitting(label, millis -> callers.time(warm.gates(), Crowd.skewed(crowd.size()), BUSY, millis));
     }
 
-    private Nodes bucket4j(Function<HazelcastStore, Gate> gate) {
-        return once(() -> cluster.get().bucket4j().stream().map(gate).toList());
-    }
-
-    /** Spends the flooder's allowance through all members in turn, which shows that they keep one exact count. */
-    private Nodes proven(Nodes nodes) {
-        return once(() -> {
-            AtomicInteger calls = new AtomicInteger();
-            limits.proven(client ->
-                    nodes.get().get(calls.getAndIncrement() % Cluster.MEMBERS).admits(client));
-            return nodes.get();
-        });
-    }
-
-    private static Nodes once(Nodes nodes) {
-        return Suppliers.memoize(nodes::get)::get;
+    private Side<Turn> flood(String label, Nodes nodes) {
+        return Side.refusing(label, millis -> callers.time(nodes.gates(), Crowd.FLOOD, BUSY, millis));
     }
 }

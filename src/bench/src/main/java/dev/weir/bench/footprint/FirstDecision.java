@@ -8,6 +8,7 @@ import dev.weir.bench.peer.CaffeineStore;
 import dev.weir.bench.peer.Gates;
 import dev.weir.bench.peer.HazelcastStore;
 import dev.weir.bench.subject.Weir;
+import dev.weir.kit.Ports;
 import java.util.List;
 
 /** A program that starts one limiter and asks it once. It prints the nanoseconds that took, and the answer. */
@@ -19,12 +20,11 @@ public enum FirstDecision {
 
     public static void main(String[] arguments) {
         Jvm.prepareChild();
-        List<Integer> ports = Jvm.freePorts(1);
+        List<Integer> ports = Ports.free(1);
         long start = System.nanoTime();
         boolean admitted =
                 valueOf(arguments[0]).start(Limits.of(Mode.FULL), ports).admits(0);
-        System.out.println(System.nanoTime() - start);
-        System.out.println(admitted);
+        System.out.println("Decided " + (System.nanoTime() - start) + " " + admitted);
         System.exit(0);
     }
 

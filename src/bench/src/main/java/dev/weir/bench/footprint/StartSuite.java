@@ -10,8 +10,7 @@ import dev.weir.bench.measure.Sample;
 import dev.weir.bench.measure.Schedule;
 import dev.weir.bench.measure.Side;
 import dev.weir.bench.measure.Suite;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.weir.kit.Child;
 import java.util.List;
 
 /** The time to a first decision, each in a new JVM. */
@@ -45,14 +44,12 @@ public final class StartSuite extends Suite<FirstDecision> {
     }
 
     private Sample time(FirstDecision side) {
-        try {
-            Process child = Jvm.command(options.measuredJvm("256m"), FirstDecision.class, List.of(side.name()))
-                    .start();
-            List<String> lines = child.inputReader().lines().toList();
-            Jvm.await(child);
-            return new Sample(Long.parseLong(lines.get(0)) / 1e6, Boolean.parseBoolean(lines.get(1)) ? 1 : 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        List<String> jvmOptions = options.measuredJvm("256m");
+        try (Child jvm = Jvm.start("first", options, jvmOptions, FirstDecision.class, List.of(side.name()))) {
+            // Looking at its log meanwhile would take processor time from it.
+            jvm.process().onExit().join();
+            long nanos = Long.parseLong(jvm.awaitLine("Decided (\\d+)"));
+            return new Sample(nanos / 1e6, Boolean.parseBoolean(jvm.awaitLine("Decided \\d+ (\\w+)")) ? 1 : 0);
         }
     }
 }

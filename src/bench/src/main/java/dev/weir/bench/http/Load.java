@@ -46,6 +46,15 @@ final class Load {
         return responses.get(0);
     }
 
+    /** Sends each request once, and a few of them twice. */
+    void sendAll(List<byte[]> requests) {
+        int[] sent = {0};
+        exchange(
+                connections,
+                () -> requests.get(sent[0]++ % requests.size()),
+                (connection, response) -> sent[0] < requests.size());
+    }
+
     /** One turn. Requests that are under way when time is up are waited for and counted, and so is their time. */
     Sample time(Supplier<byte[]> requests, int millis) {
         Histogram nanos = new Histogram(2);

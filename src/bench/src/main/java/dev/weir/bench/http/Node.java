@@ -10,6 +10,7 @@ import dev.weir.bench.peer.CaffeineStore;
 import dev.weir.bench.peer.HazelcastStore;
 import dev.weir.bench.peer.ProxiedDosFilter;
 import dev.weir.bench.subject.Weir;
+import dev.weir.kit.JettyServer;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServlet;
@@ -22,9 +23,7 @@ import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.FilterHolder;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
-import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.server.handler.ContextHandlerCollection;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.glassfish.jersey.server.ResourceConfig;
 import org.glassfish.jersey.server.ServerProperties;
@@ -54,24 +53,21 @@ public final class Node {
         List<Integer> memberPorts =
                 Stream.of(arguments).skip(3).map(Integer::valueOf).toList();
         Node node = new Node(Limits.of(Mode.valueOf(arguments[0])), Integer.parseInt(arguments[2]), memberPorts);
-        System.out.println(
-                node.serve(Stream.of(arguments[1].split(",")).map(App::valueOf).toList()));
+        List<App> apps = Stream.of(arguments[1].split(",")).map(App::valueOf).toList();
+        System.out.println("Serving " + node.serve(apps));
     }
 
     private int serve(List<App> apps) throws Exception {
         // A thread that ends would take its processor time out of the total.
-        Server server = new Server(new QueuedThreadPool(THREADS, 8, Integer.MAX_VALUE));
-        ServerConnector connector = new ServerConnector(server);
-        connector.setHost("127.0.0.1");
-        connector.setIdleTimeout(Duration.ofMinutes(10).toMillis());
-        server.addConnector(connector);
+        JettyServer server = JettyServer.start(new QueuedThreadPool(THREADS, 8, Integer.MAX_VALUE));
+        ((ServerConnector) server.jetty().getConnectors()[0]).setIdleTimeout(Integer.MAX_VALUE);
         ServletContextHandler root = new ServletContextHandler("/");
         root.addServlet(new CpuServlet(), CpuServlet.PATH);
-        ContextHandlerCollection contexts = new ContextHandlerCollection(root);
-        apps.forEach(app -> contexts.addHandler(context(app)));
-        server.setHandler(contexts);
-        server.start();
-        return connector.getLocalPort();
+        server.deploy(root);
+        for (App app : apps) {
+            server.deploy(context(app));
+        }
+        return server.port();
     }
 
     private ServletContextHandler context(App app) {

@@ -19,11 +19,11 @@ public final class NodesSuite extends ServerSuite {
     @Override
     protected List<Heat<Route>> heats() {
         return List.of(new Heat<>(
-                new Schedule(80_000, 9, 400),
+                new Schedule(70_000, 9, 400),
                 List.of(
-                        pair("form-filter", "form POST, filter", POST).target(2),
+                        pair("form-filter", "form POST, filter", POST).target(3),
                         pair("form-annotation", "form POST, annotation", REST_POST),
-                        pair("key-filter", "one rule, filter", GET))));
+                        pair("key-filter", "one rule, filter", GET).target(1.5))));
     }
 
     private Row<Route> pair(String id, String what, Traffic traffic) {

@@ -1,6 +1,5 @@
 package dev.weir.bench.http;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.weir.bench.measure.Crowd;
@@ -14,8 +13,8 @@ import dev.weir.bench.measure.Sample;
 import dev.weir.bench.measure.Side;
 import dev.weir.bench.measure.Suite;
 import dev.weir.bench.measure.Traffic;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.weir.kit.Child;
+import dev.weir.kit.Ports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -50,7 +49,19 @@ abstract class ServerSuite extends Suite<Route> {
 
     @Override
     protected final List<Sample> measure(Heat<Route> heat) {
-        Load load = new Load(startNodes(heat), connections);
+        List<Child> jvms = new ArrayList<>();
+        try {
+            return play(heat, new Load(startNodes(heat, jvms), connections));
+        } finally {
+            for (Child jvm : jvms) {
+                // A JVM that is asked to stop writes its profile first.
+                jvm.stop();
+                jvm.log().lines().filter(line -> !line.startsWith("Serving")).forEach(System.err::println);
+            }
+        }
+    }
+
+    private List<Sample> play(Heat<Route> heat, Load load) {
         List<Supplier<byte[]>> requests = new ArrayList<>();
         for (Side<Route> side : heat.sides()) {
             requests.add(prepare(side, load, Crowd.FLOODER - requests.size()));
@@ -69,6 +80,10 @@ abstract class ServerSuite extends Suite<Route> {
         }
         IntStream clients = side.admits() == 0 ? IntStream.of(flooder) : IntStream.range(0, CLIENTS);
         List<byte[]> requests = clients.mapToObj(route::request).toList();
+        if (side.admits() > 0) {
+            // Every client has its buckets before the first turn, since Bucket4j needs a second round trip to make one.
+            load.sendAll(requests);
+        }
         SplittableRandom random = new SplittableRandom(flooder);
         return () -> requests.get(random.nextInt(requests.size()));
     }
@@ -86,30 +101,21 @@ abstract class ServerSuite extends Suite<Route> {
     }
 
     /** Starts them one after the other, so that each joins the cluster of the first, and returns their HTTP ports. */
-    private List<Integer> startNodes(Heat<Route> heat) {
+    private List<Integer> startNodes(Heat<Route> heat, List<Child> jvms) {
         String apps = heat.works().stream()
                 .map(route -> route.app().name())
                 .distinct()
                 .collect(joining(","));
-        List<String> memberPorts = Jvm.freePorts(nodes == 1 ? 0 : 2 * nodes).stream()
+        List<String> memberPorts = Ports.free(nodes == 1 ? 0 : 2 * nodes).stream()
                 .map(String::valueOf)
                 .toList();
-        return IntStream.range(0, nodes)
-                .mapToObj(index -> startNode(Jvm.concat(List.of(options.mode().name(), apps, "" + index), memberPorts)))
-                .toList();
-    }
-
-    private int startNode(List<String> arguments) {
-        try {
-            Process node = Jvm.command(options.measuredJvm("1g"), Node.class, arguments)
-                    .start();
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                node.destroy();
-                node.onExit().join();
-            }));
-            return Integer.parseInt(requireNonNull(node.inputReader().readLine(), "A node did not start"));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        List<Integer> ports = new ArrayList<>();
+        for (int index = 0; index < nodes; index++) {
+            List<String> arguments = Jvm.concat(List.of(options.mode().name(), apps, "" + index), memberPorts);
+            Child jvm = Jvm.start(name() + "-" + index, options, options.measuredJvm("1g"), Node.class, arguments);
+            jvms.add(jvm);
+            ports.add(Integer.valueOf(jvm.awaitLine("^Serving (\\d+)")));
         }
+        return ports;
     }
 }

@@ -1,11 +1,6 @@
 package dev.weir.bench.measure;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import dev.weir.kit.Child;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -15,31 +10,12 @@ import java.util.stream.Stream;
 public final class Jvm {
     private Jvm() {}
 
-    /** A child ended with an error, which it has printed. */
-    public static final class Failed extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        Failed(int status) {
-            super("its JVM exited with status " + status);
-        }
-    }
-
-    public static ProcessBuilder command(List<String> options, Class<?> main, List<String> arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // The JVM's own messages go to standard error, as a child's standard output is read by its parent.
-        command.addAll(List.of("-Xlog:disable", "-Xlog:all=warning:stderr", "-Xlog:jfr+startup=off"));
-        command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        command.addAll(arguments);
-        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-    }
-
-    public static void await(Process child) {
-        int status = child.onExit().join().exitValue();
-        if (status != 0) {
-            throw new Failed(status);
-        }
+    /** Starts one, whose output goes to {@code logs/NAME.log} beside the results. */
+    public static Child start(
+            String name, Options run, List<String> jvmOptions, Class<?> main, List<String> arguments) {
+        return Child.start(
+                Child.java(jvmOptions, Child.CLASS_PATH, main.getName(), arguments.toArray(String[]::new)),
+                run.out().resolve("logs").resolve(name + ".log"));
     }
 
     /** Makes this JVM log only errors, and end when its parent does or any thread fails. */
@@ -50,18 +26,6 @@ public final class Jvm {
             Runtime.getRuntime().halt(1);
         });
         var unused = ProcessHandle.current().parent().orElseThrow().onExit().thenRun(() -> System.exit(1));
-    }
-
-    /** Loopback ports that are free now, all different. */
-    public static List<Integer> freePorts(int count) {
-        if (count == 0) {
-            return List.of();
-        }
-        try (var held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return concat(List.of(held.getLocalPort()), freePorts(count - 1));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     public static <T> List<T> concat(List<T> first, List<T> second) {

@@ -4,6 +4,10 @@ package dev.weir.bench.measure;
 public enum Metric {
     /** Decisions or requests a second; more is better. */
     RATE,
+    /** Decisions a second at which the busiest thread of an owner would be full; more is better. */
+    CEILING,
+    /** Nanoseconds from when a request was due until its answer, on average. */
+    MEAN_LATENCY,
     /** Nanoseconds a decision on one thread. */
     TIME,
     /** The server's processor nanoseconds a request, above those of a baseline with no limiter. */
@@ -14,6 +18,6 @@ public enum Metric {
     MILLIS;
 
     public boolean moreIsBetter() {
-        return this == RATE;
+        return this == RATE || this == CEILING;
     }
 }

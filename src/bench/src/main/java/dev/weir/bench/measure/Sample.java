@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param figure decisions a second, bytes a client or milliseconds, as the row's {@link Metric} says
  * @param admitted the share of requests that passed, from 0 to 1
- * @param cpuNanos the servers' processor time for a request, where there are servers
+ * @param cpuNanos the processor time for a request of the servers, or of an owner's thread, where that is measured
  */
 public record Sample(
         double figure,
@@ -21,9 +21,10 @@ public record Sample(
         this(figure, admitted, null, null);
     }
 
-    public record Latency(double p50Nanos, double p99Nanos) implements Serializable {
+    public record Latency(double meanNanos, double p50Nanos, double p99Nanos) implements Serializable {
         public static Latency of(Histogram nanos) {
-            return new Latency((double) nanos.getValueAtPercentile(50), (double) nanos.getValueAtPercentile(99));
+            return new Latency(
+                    nanos.getMean(), (double) nanos.getValueAtPercentile(50), (double) nanos.getValueAtPercentile(99));
         }
     }
 }

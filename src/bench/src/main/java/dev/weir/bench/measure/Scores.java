@@ -63,6 +63,9 @@ final class Scores<W> {
         return IntStream.range(0, samples.size())
                 .mapToDouble(round -> switch (row.metric()) {
                     case RATE, BYTES, MILLIS -> samples.get(round).figure();
+                    case CEILING -> 1e9 / cpuNanos(side, round);
+                    case MEAN_LATENCY ->
+                        requireNonNull(samples.get(round).latency()).meanNanos();
                     case TIME -> 1e9 / samples.get(round).figure();
                     case ADDED_CPU -> cpuNanos(side, round) - cpuNanos(requireNonNull(row.baseline()), round);
                 })
@@ -79,7 +82,10 @@ final class Scores<W> {
                 samples.stream().map(Sample::latency).filter(Objects::nonNull).toList();
         Latency latency = latencies.isEmpty()
                 ? null
-                : new Latency(median(latencies, Latency::p50Nanos), median(latencies, Latency::p99Nanos));
+                : new Latency(
+                        median(latencies, Latency::meanNanos),
+                        median(latencies, Latency::p50Nanos),
+                        median(latencies, Latency::p99Nanos));
         return new Figures(side.label(), median(perRound(row, side)), median(samples, Sample::admitted), latency);
     }
 

@@ -52,8 +52,6 @@ public abstract class Suite<W> {
     public final List<Result> run() {
         List<Result> results = new ArrayList<>();
         for (Heat<W> heat : chosenHeats()) {
-            System.err.println("Measuring "
-                    + String.join(" ", heat.rows().stream().map(Row::id).toList()));
             Scores<W> scores = new Scores<>(heat, measure(heat));
             heat.rows().forEach(row -> results.add(scores.resultOf(row)));
         }

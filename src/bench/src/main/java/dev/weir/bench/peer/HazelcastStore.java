@@ -3,10 +3,10 @@ package dev.weir.bench.peer;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.hazelcast.config.Config;
-import com.hazelcast.config.JoinConfig;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.Limit;
+import dev.weir.bench.measure.Members;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.BucketConfiguration;
 import io.github.bucket4j.TimeMeter;
@@ -27,22 +27,7 @@ public final class HazelcastStore implements Bucket4jStore {
 
     /** Starts a member on loopback {@code port}, which joins those on the other {@code ports} and no others. */
     public HazelcastStore(int port, List<Integer> ports) {
-        Config config = new Config()
-                .setClusterName("bucket4j-" + ports.get(0))
-                .setProperty("hazelcast.phone.home.enabled", "false")
-                .setProperty("hazelcast.socket.bind.any", "false")
-                .setProperty("hazelcast.wait.seconds.before.join", "0")
-                // Weir's member has these two, and they make Bucket4j faster as well.
-                .setProperty("hazelcast.operation.response.thread.count", "0")
-                .setProperty("hazelcast.io.thread.count", "1")
-                .setProperty("hazelcast.shutdownhook.enabled", "false");
-        config.getNetworkConfig().setPort(port).setPortAutoIncrement(false);
-        config.getNetworkConfig().getInterfaces().setEnabled(true).addInterface("127.0.0.1");
-        JoinConfig join = config.getNetworkConfig().getJoin();
-        join.getAutoDetectionConfig().setEnabled(false);
-        join.getMulticastConfig().setEnabled(false);
-        join.getTcpIpConfig().setEnabled(true);
-        ports.forEach(member -> join.getTcpIpConfig().addMember("127.0.0.1:" + member));
+        Config config = Members.config(port, ports);
         BucketProcessor.registerSerializers(config.getSerializationConfig());
         HazelcastInstance member = Hazelcast.newHazelcastInstance(config);
         proxies = new EntryProcessorProxies(member.getMap("buckets"));

@@ -38,10 +38,10 @@ public final class ApiSuite extends JmhSuite {
         Limit forFew = Limits.perDay(1_000_000);
         Limit forMany = Limits.perDay(1_000);
         return List.of(
-                alone(keys("keys-1k-t1", "1,000 keys", 1, few, forFew).target(3)),
-                alone(keys("keys-1k-t2", "1,000 keys", 2, few, forFew).target(3)),
-                alone(keys("keys-1m-t1", "1 million keys", 1, many, forMany).target(3)),
-                alone(keys("keys-1m-t2", "1 million keys", 2, many, forMany).target(3)),
+                alone(keys("keys-1k-t1", "1,000 keys", 1, few, forFew).target(2.5)),
+                alone(keys("keys-1k-t2", "1,000 keys", 2, few, forFew).target(2.5)),
+                alone(keys("keys-1m-t1", "1 million keys", 1, many, forMany).target(4)),
+                alone(keys("keys-1m-t2", "1 million keys", 2, many, forMany).target(4)),
                 alone(hotKey(1)),
                 alone(hotKey(2)),
                 alone(keys("skewed", "skewed key popularity", 2, Crowd.skewed(CLIENTS), Limits.ROOMY)),

@@ -46,7 +46,9 @@ public final class FilterSuite extends JmhSuite {
         Supplier<Filter> bucket4j = () -> new Bucket4jFilter(CaffeineStore.LOCKING, limits);
         Traffic post = Traffic.post("/f/" + Limits.FORM);
         List<Row<Work>> rows = List.of(
-                row("plain", "Filter alone, one rule", TIME, plain).against(limiting("Bucket4j filter", GET, bucket4j)),
+                row("plain", "Filter alone, one rule", TIME, plain)
+                        .against(limiting("Bucket4j filter", GET, bucket4j))
+                        .target(0.5),
                 row("form", "Filter alone, form POST", TIME, limiting("Weir", post, weir(AS_IS)))
                         .against(limiting("Bucket4j filter", post, bucket4j)),
                 row("rules-1000", "Filter alone, 1,000 path rules against 10", TIME, rules(1_000))

@@ -58,7 +58,10 @@ abstract class JmhSuite extends Suite<Work> {
         return new Sample(
                 iteration.getPrimaryResult().getScore(),
                 counter(iteration, "admitted") / counter(iteration, "calls"),
-                new Latency(counter(iteration, "p50") / threads, counter(iteration, "p99") / threads),
+                new Latency(
+                        threads * 1e9 / iteration.getPrimaryResult().getScore(),
+                        counter(iteration, "p50") / threads,
+                        counter(iteration, "p99") / threads),
                 null);
     }
 

@@ -1,20 +1,19 @@
 package dev.weir.bench.report;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.xml.XmlEscapers;
 import dev.weir.bench.measure.Result;
 import java.util.List;
 
 /**
- * The ratios that have a target, as SVG. The axis is logarithmic and better is always to the right, so a ratio of
+ * The main ratios, which are those with a target, as SVG for the manual.
+ * The axis is logarithmic and better is always to the right, so a ratio of
  * times or bytes is drawn inverted. The chart brings its own background, which keeps it readable on a page whose theme
  * differs from the system's.
  */
 public final class Chart {
-    private static final int WIDTH = 1020;
-    private static final int AXIS_LEFT = 430;
-    private static final int AXIS_WIDTH = 410;
+    private static final int WIDTH = 1120;
+    private static final int AXIS_LEFT = 470;
+    private static final int AXIS_WIDTH = 380;
     private static final int TOP = 76;
     private static final int ROW_HEIGHT = 24;
     private static final double LEAST = 0.25;
@@ -22,18 +21,18 @@ public final class Chart {
 
     private static final String HEAD = """
             <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" role="img" font-family="system-ui, sans-serif" font-size="13">
-            <title>Weir's measured ratios against their targets</title>
+            <title>Weir's measured ratios</title>
             <style>
               text { fill: #1f2328 } .page { fill: #fff } .grid { stroke: #d1d9e0 } .mark { stroke: #1f2328 }
-              .met { fill: #54aeff } .missed { fill: #fb8f44 }
+              .better { fill: #54aeff } .worse { fill: #fb8f44 }
               @media (prefers-color-scheme: dark) {
                 text { fill: #f0f6fc } .page { fill: #0d1117 } .grid { stroke: #3d444d } .mark { stroke: #f0f6fc }
-                .met { fill: #1f6feb } .missed { fill: #bd561d }
+                .better { fill: #1f6feb } .worse { fill: #bd561d }
               }
             </style>
             <rect class="page" width="100%%" height="100%%" rx="6"/>
             <text x="16" y="26" font-size="15" font-weight="600">How many times better than the other side</text>
-            <text x="16" y="46">Bar: median. Thin line: quartiles. Upright mark: target. Times and bytes are drawn inverted.</text>
+            <text x="16" y="46">Bar: median. Thin line: quartiles. Times and bytes are drawn inverted.</text>
             """;
 
     private final StringBuilder svg = new StringBuilder();
@@ -59,12 +58,9 @@ public final class Chart {
 
     private void row(Result result, int y) {
         text(AXIS_LEFT - 12, y + 4, "end", result.work());
+        int end = x(result, result.value().median());
         svg.append("<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"14\"/>\n"
-                .formatted(
-                        result.missed() ? "missed" : "met",
-                        AXIS_LEFT,
-                        y - 7,
-                        x(result, result.value().median()) - AXIS_LEFT));
+                .formatted(end < x(1) ? "worse" : "better", Math.min(end, x(1)), y - 7, Math.abs(end - x(1))));
         line(
                 "mark",
                 x(result, result.value().low()),
@@ -72,14 +68,12 @@ public final class Chart {
                 x(result, result.value().high()),
                 y,
                 1);
-        int target = x(result, requireNonNull(result.target()));
-        line("mark", target, y - 10, target, y + 10, 3);
-        String verdict = (result.missed() ? ", missed " : ", met ") + Numbers.target(result);
         text(
                 AXIS_LEFT + AXIS_WIDTH + 12,
                 y + 4,
                 "start",
-                Numbers.value(result, result.value().median()) + verdict);
+                Numbers.value(result, result.value().median()) + " of "
+                        + result.others().get(0).label());
     }
 
     private void line(String style, int x1, int y1, int x2, int y2, int width) {

@@ -26,8 +26,8 @@ final class Numbers {
 
     static String figure(Metric metric, double value) {
         return switch (metric) {
-            case RATE -> value < 1e6 ? plain(value) + "/s" : plain(value / 1e6) + "M/s";
-            case TIME, ADDED_CPU -> nanos(value);
+            case RATE, CEILING -> value < 1e6 ? plain(value) + "/s" : plain(value / 1e6) + "M/s";
+            case TIME, MEAN_LATENCY, ADDED_CPU -> nanos(value);
             case BYTES -> plain(value) + " B";
             case MILLIS -> plain(value) + " ms";
         };

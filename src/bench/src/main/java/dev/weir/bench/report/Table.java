@@ -1,6 +1,8 @@
 package dev.weir.bench.report;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 
 import dev.weir.bench.measure.Mode;
 import dev.weir.bench.measure.Options;
@@ -8,7 +10,10 @@ import dev.weir.bench.measure.Result;
 import dev.weir.bench.measure.Result.Figures;
 import dev.weir.bench.measure.Sample.Latency;
 import dev.weir.bench.measure.Spread;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The results as Markdown, with what a reader needs to interpret them. */
@@ -23,17 +28,25 @@ public final class Table {
             `%s` on %d cores, %s %s, Java %s.%s
 
             A ratio is Weir's figure over that of the first side under "Against": the median of interleaved rounds.
-            More is better for rates, and less for times and bytes. Latencies are those of a closed loop, and in the
-            process they include one reading of the clock. Bucket4j reaches Hazelcast through this harness's own
-            entry processor on `bucket4j-core`'s extension points, in place of its `bucket4j-hazelcast` module.
+            More is better for rates, and less for times and bytes, so a latency of 0.2× is five times as quick.
+            Latencies on the link are those of an open loop, from when each request was due. The others are those of a
+            closed loop, and in the process they include one reading of the clock. Bucket4j reaches Hazelcast through
+            this harness's own entry processor on `bucket4j-core`'s extension points, in place of its
+            `bucket4j-hazelcast` module.
             """;
 
     private Table() {}
 
+    /** The rows that have a target come first, and then the others of each suite. */
     public static String of(List<Result> results, Options options) {
         boolean smoke = options.mode() == Mode.SMOKE;
-        return HEAD
-                + results.stream().map(result -> line(result, smoke)).collect(joining())
+        Map<String, String> sections = results.stream()
+                .sorted(Comparator.comparing(result -> result.target() == null))
+                .collect(groupingBy(
+                        Table::heading, LinkedHashMap::new, mapping(result -> line(result, smoke), joining())));
+        return sections.entrySet().stream()
+                        .map(section -> "## " + section.getKey() + "\n\n" + HEAD + section.getValue())
+                        .collect(joining("\n"))
                 + NOTES.formatted(
                         ("src/bench/run " + String.join(" ", options.arguments())).strip(),
                         Runtime.getRuntime().availableProcessors(),
@@ -41,6 +54,11 @@ public final class Table {
                         System.getProperty("os.arch"),
                         Runtime.version(),
                         smoke ? " **A smoke run: its figures mean nothing.**" : "");
+    }
+
+    private static String heading(Result result) {
+        String id = result.id();
+        return result.target() == null ? "Other rows: " + id.substring(0, id.indexOf('/')) : "Targets";
     }
 
     private static String line(Result result, boolean smoke) {

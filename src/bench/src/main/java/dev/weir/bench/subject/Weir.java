@@ -37,19 +37,20 @@ public final class Weir {
                 .set("ratelimit.rule." + RULE + ".limit", text(limits.perClient()));
     }
 
-    /**
-     * Makes the limiter the embedded member on loopback {@code port}. A decision that the cluster fails to make is
-     * refused, which fails the run: counted locally, it would pass for a fast one.
-     */
+    /** Makes the limiter the embedded member on loopback {@code port}. */
     public static RateLimiterBuilder member(RateLimiterBuilder limiter, int port, List<Integer> ports) {
-        return limiter.set("ratelimit.cluster.name", "weir-" + ports.get(0))
+        return neverAlone(limiter)
+                .set("ratelimit.cluster.name", "weir-" + ports.get(0))
                 .set("ratelimit.cluster.bind", "127.0.0.1")
                 .set("ratelimit.cluster.port", Integer.toString(port))
                 .set(
                         "ratelimit.cluster.members",
-                        ports.stream().map(each -> "127.0.0.1:" + each).collect(joining(",")))
-                .set("ratelimit.store.on-failure", "reject")
-                .set("ratelimit.store.timeout", "10s");
+                        ports.stream().map(each -> "127.0.0.1:" + each).collect(joining(",")));
+    }
+
+    /** Refuses what the cluster fails to decide, which fails the run: counted locally, it would pass for fast. */
+    public static RateLimiterBuilder neverAlone(RateLimiterBuilder limiter) {
+        return limiter.set("ratelimit.store.on-failure", "reject").set("ratelimit.store.timeout", "10s");
     }
 
     /** Counts {@link #RULE} by a resolver that knows every API key. */
