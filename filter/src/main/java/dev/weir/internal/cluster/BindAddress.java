@@ -38,6 +38,17 @@ final class BindAddress {
                         + " Add it to ratelimit.cluster.members, or set ratelimit.cluster.bind, such as 10.0.0.5."));
     }
 
+    /** The configured address; else the one that Payara's data grid has here. */
+    static String beside(@Nullable String configured, String gridHost) {
+        return configured != null
+                ? choose(configured, List.of(), 0)
+                : local(gridHost)
+                        .orElseThrow(() -> new IllegalArgumentException("Payara's data grid is reached at " + gridHost
+                                + ", which is not an address of this machine. Set ratelimit.cluster.bind, and"
+                                + " ratelimit.cluster.port to a port that is forwarded too; or set"
+                                + " ratelimit.cluster.data-grid = false."));
+    }
+
     private static Optional<String> local(String host) {
         try {
             InetAddress address = InetAddress.getByName(host);

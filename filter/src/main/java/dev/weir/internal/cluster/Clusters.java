@@ -10,9 +10,14 @@ public final class Clusters {
 
     private Clusters() {}
 
+    public static @Nullable Membership join(
+            ClusterSettings settings, @Nullable Object supplied, @Nullable LongSupplier customClock) {
+        return join(settings, "", supplied, customClock);
+    }
+
     /**
-     * Uses the application's Hazelcast instance if it has named or given one, and else starts a member if the settings
-     * ask for one.
+     * Uses the application's Hazelcast instance if it has named or given one. Else it starts a member if the settings ask
+     * for one, or if Payara's data grid has other instances. It waits a bounded time for that member to join.
      *
      * @param supplied the application's {@code HazelcastInstance}, if it gave one in code
      * @param customClock the clock for shards on this member, if not the system's
@@ -20,11 +25,11 @@ public final class Clusters {
      * @throws IllegalStateException if the settings need Hazelcast and it is missing, or the member cannot start
      */
     public static @Nullable Membership join(
-            ClusterSettings settings, @Nullable Object supplied, @Nullable LongSupplier customClock) {
+            ClusterSettings settings, String namespace, @Nullable Object supplied, @Nullable LongSupplier customClock) {
         if (supplied == null && !settings.isSet()) {
-            return null;
+            return besideGrid(settings, namespace, customClock);
         }
-        if (!hasHazelcast()) {
+        if (!exists("com.hazelcast.core.Hazelcast")) {
             throw new IllegalStateException("""
                     A ratelimit.cluster setting needs Hazelcast, which is not on the class path. Add it to the application.
                     Maven:
@@ -36,12 +41,30 @@ public final class Clusters {
                     Gradle:
                       implementation("com.hazelcast:hazelcast:%1$s")""".formatted(HAZELCAST_VERSION));
         }
-        return Membership.open(settings, supplied, customClock);
+        if (supplied != null) {
+            return BorrowedMembership.of(supplied, customClock);
+        }
+        String name = settings.instanceName();
+        return name == null
+                ? EmbeddedMembership.configured(settings, customClock)
+                : BorrowedMembership.named(name, customClock);
     }
 
-    private static boolean hasHazelcast() {
+    private static @Nullable Membership besideGrid(
+            ClusterSettings settings, String namespace, @Nullable LongSupplier customClock) {
+        Membership membership = settings.grid() && exists(PayaraGrid.CORE)
+                ? EmbeddedMembership.besideGrid(settings, namespace, customClock)
+                : null;
+        if (membership == null && (settings.port() != null || settings.bind() != null || settings.name() != null)) {
+            throw new IllegalArgumentException("ratelimit.cluster.port, .bind and .name apply only with"
+                    + " ratelimit.cluster.members, .dns or .config, or on Payara with its data grid on.");
+        }
+        return membership;
+    }
+
+    private static boolean exists(String className) {
         try {
-            Class.forName("com.hazelcast.core.Hazelcast", false, Clusters.class.getClassLoader());
+            Class.forName(className, false, Clusters.class.getClassLoader());
             return true;
         } catch (ClassNotFoundException e) {
             return false;

@@ -1,7 +1,9 @@
 package dev.weir.internal.cluster;
 
+import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -26,13 +28,43 @@ final class Errand {
         });
     }
 
+    /** Gives up on a task that fails or takes longer. */
+    static void runFor(Runnable task, int seconds) {
+        Thread thread = thread("weir-errand", task);
+        thread.setUncaughtExceptionHandler(
+                (failed, e) -> System.getLogger("dev.weir").log(Level.DEBUG, "An errand failed", e));
+        thread.start();
+        await(thread, TimeUnit.SECONDS.toMillis(seconds));
+        thread.interrupt();
+    }
+
+    /** Interrupts the thread until it has ended, since Hazelcast swallows some interrupts. */
+    static void stop(Thread thread, int seconds) {
+        for (int i = 0; i < seconds * 10 && thread.isAlive(); i++) {
+            thread.interrupt();
+            await(thread, 100);
+        }
+    }
+
     /**
      * The thread inherits no thread-locals. Payara would otherwise see the application there, and tie the map to it with
      * an object that no other member can read.
      */
-    private static void start(Runnable work) {
-        Thread thread = new Thread(null, work, "weir-errand", 0, false);
+    static Thread thread(String name, Runnable work) {
+        Thread thread = new Thread(null, work, name, 0, false);
         thread.setContextClassLoader(Thread.currentThread().getContextClassLoader());
-        thread.start();
+        return thread;
+    }
+
+    private static void start(Runnable work) {
+        thread("weir-errand", work).start();
+    }
+
+    private static void await(Thread thread, long millis) {
+        try {
+            thread.join(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }
