@@ -72,6 +72,12 @@
       <artifactId>weir-kit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.smallrye.config</groupId>
+      <artifactId>smallrye-config</artifactId>
+      <version>3.17.2</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Hosts. Each one's code wakes only where the host is. -->
     <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
@@ -120,6 +126,24 @@
       <artifactId>spring-webmvc</artifactId>
       <version>${spring.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>javax.cache</groupId>
+      <artifactId>cache-api</artifactId>
+      <version>1.1.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat</groupId>
+      <artifactId>tomcat-catalina</artifactId>
+      <version>10.1.59</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
