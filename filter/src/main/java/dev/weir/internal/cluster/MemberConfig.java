@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,10 @@ final class MemberConfig {
         String file = settings.configFile();
         Config config = file == null ? withoutFile() : load(file);
         PROPERTIES.forEach((key, value) -> setUnlessGiven(config, key, value));
+        if (config.getInstanceName() == null) {
+            // It shows in the names of the member's threads.
+            config.setInstanceName("weir-" + UUID.randomUUID().toString().substring(0, 8));
+        }
         config.addMapConfig(BucketMap.config(BucketMap.PREFIX + "*"));
         if (customClock != null) {
             config.getUserContext().put(SharedShard.CLOCK, customClock);
