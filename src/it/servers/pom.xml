@@ -25,6 +25,11 @@
       <artifactId>weir-jaxrs</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-kit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
       <scope>test</scope>

@@ -5,4 +5,8 @@
               version="6.0">
   <name>weir</name>
   <distributable/>
+  <!-- Initializers run in this order, and the filter that is added first stays ahead of Spring Security's. -->
+  <ordering>
+    <before><others/></before>
+  </ordering>
 </web-fragment>

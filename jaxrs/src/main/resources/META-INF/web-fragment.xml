@@ -5,4 +5,8 @@
               version="6.0">
   <name>weir_jaxrs</name>
   <distributable/>
+  <ordering>
+    <after><name>weir</name></after>
+    <before><others/></before>
+  </ordering>
 </web-fragment>

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.deploy.Deployment;
+import dev.weir.internal.login.ServerEntrance;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -31,7 +32,7 @@ public final class RateLimitFilter implements Filter {
         this.supplied = null;
     }
 
-    /** Uses that limiter, which the caller closes. WildFly starts filters after Jakarta REST, so there see {@link #use}. */
+    /** Uses that limiter, which the caller closes. */
     public RateLimitFilter(RateLimiter limiter) {
         this.supplied = limiter;
     }
@@ -62,9 +63,21 @@ public final class RateLimitFilter implements Filter {
 
     /** Counts the request under {@code count = failures} rules whatever its status, as for a login that redirects. */
     public static void markFailed(ServletRequest request) {
-        new ServletGate(Gate.of(limiter(request.getServletContext())))
-                .visit(request)
-                .markFailed();
+        ServletGate.markFailed(request);
+    }
+
+    /** Gives the request back under {@code count = failures} rules whatever its status, as for a login that redirects. */
+    public static void markSucceeded(ServletRequest request) {
+        ServletGate.markSucceeded(request);
+    }
+
+    /**
+     * Replaces what the request was charged with its real cost, once that is known.
+     *
+     * @param units zero or more
+     */
+    public static void settle(ServletRequest request, long units) {
+        ServletGate.settle(request, units);
     }
 
     @Override
@@ -73,12 +86,13 @@ public final class RateLimitFilter implements Filter {
         if (supplied != null) {
             deployment.use(supplied);
         }
-        gate = new ServletGate(Gate.of(deployment.checkedLimiter()));
+        gate = new ServletGate(deployment.mount());
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
+        ServerEntrance.noteSeen(request);
         requireNonNull(gate, "The filter has not been initialized").filter(request, response, chain);
     }
 

@@ -16,7 +16,7 @@ public abstract class ApplicationInitializer implements ServletContainerInitiali
     @Override
     public final void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) throws ServletException {
         try {
-            Class<?> own = Deployment.loaderOf(context).loadClass(getClass().getName());
+            Class<?> own = WebHost.loaderOf(context).loadClass(getClass().getName());
             if (own.equals(getClass())) {
                 initialize(classes, context);
             } else {

@@ -1,34 +1,36 @@
 package dev.weir.internal.deploy;
 
 import dev.weir.RateLimiter;
-import dev.weir.internal.adapter.Classes;
-import dev.weir.internal.config.Settings;
-import dev.weir.internal.config.Sources;
-import dev.weir.internal.config.Values;
-import dev.weir.internal.engine.Extensions;
-import dev.weir.internal.engine.Limiter;
-import jakarta.servlet.FilterRegistration;
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Host;
 import jakarta.servlet.ServletContext;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A web application's one limiter. It starts when first needed, which is after the application's listeners have run. */
+/**
+ * A web application's one limiter. That is the one given to {@link #use}, or else a framework's, the application's CDI
+ * bean, or one that starts when first needed, which is after the application's listeners have run.
+ */
 public final class Deployment {
     private static final String ATTRIBUTE = Deployment.class.getName();
-    private static final String FILTER_CLASS = "dev.weir.RateLimitFilter";
 
     private final ServletContext context;
+    private final WebHost host;
     private final List<Runnable> checks = new ArrayList<>();
     private volatile @Nullable RateLimiter limiter;
-    private boolean own;
+    private volatile @Nullable Supplier<RateLimiter> framework;
+    private boolean askingCdi;
+
+    /** The parameters that the limiter has read, or null unless it was started here. */
+    private @Nullable List<Map<String, String>> startedWith;
 
     private Deployment(ServletContext context) {
         this.context = context;
+        this.host = new WebHost(context);
     }
 
     public static Deployment of(ServletContext context) {
@@ -45,22 +47,16 @@ public final class Deployment {
 
     public RateLimiter limiter() {
         RateLimiter running = limiter;
-        return running != null ? running : startLimiter();
-    }
-
-    /** Adds something that throws if the application is wrong. It runs once the limiter is known. */
-    public synchronized void checkAtStart(Runnable check) {
-        checks.add(check);
-    }
-
-    /** The limiter for a filter that is starting. A failed check leaves nothing running. */
-    public synchronized RateLimiter checkedLimiter() {
-        runChecks();
-        return limiter();
+        if (running != null) {
+            return running;
+        }
+        Supplier<RateLimiter> owner = framework;
+        // A framework has locks of its own, so it is asked without this one.
+        return owner != null ? use(owner.get()) : findLimiter();
     }
 
     /** Takes a limiter that the caller built, and will close itself. */
-    public synchronized void use(RateLimiter supplied) {
+    public synchronized RateLimiter use(RateLimiter supplied) {
         if (limiter != null && !limiter.equals(supplied)) {
             throw new IllegalStateException("Weir was given a limiter, but the application already has"
                     + " another. Call RateLimitFilter.use(context, limiter) in a ServletContextListener, before"
@@ -68,75 +64,105 @@ public final class Deployment {
         }
         limiter = supplied;
         context.setAttribute(RateLimiter.class.getName(), supplied);
+        return supplied;
     }
 
-    public synchronized void close() {
-        if (own && limiter != null) {
-            limiter.close();
-        }
+    /**
+     * Leaves it to a framework to start and close the limiter, to place the filters and to check the annotations. Call
+     * it before filters start.
+     *
+     * @param owner asked when the limiter is first needed, unless {@link #use} has given one
+     */
+    public void handOver(Supplier<RateLimiter> owner) {
+        framework = owner;
     }
 
-    /** Starts as much as it can without the application's own filter, which may be about to bring a limiter. */
-    synchronized void start() {
-        runChecks();
-        if (declaredFilters().isEmpty()) {
-            limiter();
-        } else if (limiter == null) {
-            Settings.read(configuration().get(), context.getContextPath());
-        }
+    public boolean isHandedOver() {
+        return framework != null;
     }
 
-    /** The application's own registrations of the filter. */
-    List<? extends FilterRegistration> declaredFilters() {
-        return context.getFilterRegistrations().values().stream()
-                .filter(registration -> FILTER_CLASS.equals(registration.getClassName()))
-                .toList();
+    /** Whether the application has registered {@code RateLimitFilter} itself. */
+    public boolean isFilterDeclared() {
+        return !host.findDeclaredFilters().isEmpty();
     }
 
-    private synchronized RateLimiter startLimiter() {
-        RateLimiter running = limiter;
-        if (running == null) {
-            Extensions extensions = new Extensions();
-            if (Classes.exists("jakarta.enterprise.inject.spi.CDI")) {
-                CdiExtension.discoverBeans(extensions);
-            }
-            extensions.discover(loaderOf(context));
-            running = Limiter.start(configuration(), context.getContextPath(), extensions);
-            use(running);
-            own = true;
-        }
-        return running;
+    /** The application, with its context parameters and those of its declared filter. */
+    public Host host() {
+        return webHost();
     }
 
-    /** A failed check stays, to fail again: Payara carries on when a filter fails, but not when a servlet does. */
-    private void runChecks() {
+    /** Adds something that throws if the application is wrong. It runs once the limiter is known. */
+    public synchronized void checkAtStart(Runnable check) {
+        checks.add(check);
+    }
+
+    /**
+     * The gate for a filter that is starting to serve the rules' paths. A failure leaves nothing running, and happens
+     * again at the next call: Payara carries on when a filter fails, but not when a servlet does.
+     */
+    public synchronized Gate mount() {
         try {
+            RateLimiter running = limiter();
+            catchUp(running);
             checks.forEach(Runnable::run);
             checks.clear();
+            Gate gate = Gate.of(running);
+            gate.mount(context.getContextPath());
+            return gate;
         } catch (RuntimeException e) {
-            close();
+            if (startedWith != null) {
+                close();
+                limiter = null;
+                startedWith = null;
+            }
             throw e;
         }
     }
 
-    private Supplier<Values> configuration() {
-        List<Map<String, String>> parameters = parameters();
-        ClassLoader loader = loaderOf(context);
-        return () -> Sources.read(parameters, loader);
+    public synchronized void close() {
+        if (startedWith != null && limiter != null) {
+            limiter.close();
+        }
     }
 
-    static ClassLoader loaderOf(ServletContext context) {
-        return Objects.requireNonNullElse(context.getClassLoader(), Deployment.class.getClassLoader());
+    WebHost webHost() {
+        host.findDeclaredFilters();
+        return host;
     }
 
-    /** Context parameters, then the stronger filter parameters. */
-    private List<Map<String, String>> parameters() {
-        Map<String, String> ofContext = new HashMap<>();
-        context.getInitParameterNames()
-                .asIterator()
-                .forEachRemaining(name -> ofContext.put(name, context.getInitParameter(name)));
-        List<Map<String, String>> layers = new ArrayList<>(List.of(Sources.ours(ofContext)));
-        declaredFilters().forEach(filter -> layers.add(Map.copyOf(filter.getInitParameters())));
-        return layers;
+    /** A listener may have asked for the limiter before all parameters were there to be read. */
+    private void catchUp(RateLimiter running) {
+        List<Map<String, String>> now = webHost().settings();
+        if (startedWith != null && !startedWith.equals(now)) {
+            running.reload();
+            startedWith = now;
+        }
+    }
+
+    private synchronized RateLimiter findLimiter() {
+        RateLimiter running = limiter;
+        if (running != null) {
+            return running;
+        }
+        Optional<RateLimiter> bean = applicationsBean();
+        if (bean.isPresent()) {
+            return use(bean.get());
+        }
+        RateLimiter started = use(webHost().start());
+        startedWith = host.settings();
+        return started;
+    }
+
+    /** The bean's producer may itself ask for the deployed limiter, which then has to be started. */
+    private Optional<RateLimiter> applicationsBean() {
+        if (!WebHost.HAS_CDI || askingCdi) {
+            return Optional.empty();
+        }
+        askingCdi = true;
+        try {
+            return CdiBeans.applicationsLimiter();
+        } finally {
+            askingCdi = false;
+        }
     }
 }

@@ -1,15 +1,12 @@
 package dev.weir.internal.deploy;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import jakarta.servlet.ServletContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.util.Objects;
 import java.util.Set;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.function.Supplier;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * Keeps Weir from changing an application's JSON. WildFly drops JSON-B for Jackson when it finds Jackson's annotations
@@ -18,17 +15,15 @@ import java.util.zip.ZipInputStream;
 final class JsonProviderChoice {
     private static final String PREFER_JACKSON = "resteasy.preferJacksonOverJsonB";
 
-    private final ServletContext context;
+    private JsonProviderChoice() {}
 
-    private JsonProviderChoice(ServletContext context) {
-        this.context = context;
-    }
-
-    /** Undoes the switch if nothing but the jar that Weir brought can have caused it. */
+    /** Undoes the switch if nothing but Hazelcast's jar, which is there for Weir, can have caused it. */
     static void restore(ServletContext context) {
         if (Boolean.parseBoolean(context.getInitParameter(PREFER_JACKSON))
                 && System.getProperty(PREFER_JACKSON) == null
-                && !new JsonProviderChoice(context).hasOwnReason("/")) {
+                && hasHazelcastsJar(context)
+                && !isAdministratorsChoice()
+                && !new WarFiles(context).anyMatch(JsonProviderChoice::isReason)) {
             // The context's parameter cannot be changed, but a servlet's overrides it.
             context.getServletRegistrations()
                     .values()
@@ -36,44 +31,33 @@ final class JsonProviderChoice {
         }
     }
 
-    private boolean hasOwnReason(String path) {
-        if (path.endsWith("/")) {
-            return (path.equals("/") || path.startsWith("/WEB-INF/") || path.startsWith("/META-INF/"))
-                    && Objects.requireNonNullElse(context.getResourcePaths(path), Set.<String>of()).stream()
-                            .anyMatch(this::hasOwnReason);
-        }
-        try (InputStream in = context.getResourceAsStream(path)) {
-            return in != null && (path.endsWith(".jar") ? hasOwnReason(new ZipInputStream(in)) : isReason(path, in));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static boolean hasHazelcastsJar(ServletContext context) {
+        return Objects.requireNonNullElse(context.getResourcePaths("/WEB-INF/lib/"), Set.<String>of()).stream()
+                .anyMatch(jar -> jar.contains("hazelcast"));
+    }
+
+    /** The subsystem's setting reaches the application as the same context parameter. */
+    private static boolean isAdministratorsChoice() {
+        try {
+            return Boolean.parseBoolean(String.valueOf(ManagementFactory.getPlatformMBeanServer()
+                    .getAttribute(new ObjectName("jboss.as:subsystem=jaxrs"), "resteasyPreferJacksonOverJsonb")));
+        } catch (JMException unknown) {
+            return false;
         }
     }
 
-    private static boolean hasOwnReason(ZipInputStream jar) throws IOException {
-        for (ZipEntry entry = jar.getNextEntry(); entry != null; entry = jar.getNextEntry()) {
-            if (isReason(entry.getName(), jar)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean isReason(String path, InputStream file) throws IOException {
+    private static boolean isReason(String path, Supplier<String> text) {
         if (path.contains("com/hazelcast/") || path.contains("dev/weir/internal/")) {
             return false;
         } else if (path.endsWith(".class")) {
             // An application that calls Hazelcast itself had the jar, and so Jackson, before it had Weir.
-            String code = text(file);
+            String code = text.get();
             return code.contains("Lcom/fasterxml/jackson/annotation/")
                     || (path.startsWith("/WEB-INF/classes/") && code.contains("com/hazelcast/"));
         } else if (path.equals("/META-INF/MANIFEST.MF")) {
             // WildFly also searches the jars of an EAR that are named here, which cannot be read from the WAR.
-            return text(file).contains("Class-Path:");
+            return text.get().contains("Class-Path:");
         }
-        return path.endsWith(".xml") && text(file).contains(PREFER_JACKSON);
-    }
-
-    private static String text(InputStream file) throws IOException {
-        return new String(file.readAllBytes(), ISO_8859_1);
+        return path.endsWith(".xml") && text.get().contains(PREFER_JACKSON);
     }
 }

@@ -1,8 +1,11 @@
 package dev.weir.internal.deploy;
 
+import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.login.ServerEntrance;
 import jakarta.servlet.GenericServlet;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
+import java.util.Set;
 
 /**
  * A servlet without a path, so that a mistake stops deployment on every server. WildFly starts filters at the first
@@ -11,9 +14,24 @@ import jakarta.servlet.ServletResponse;
 final class Starter extends GenericServlet {
     private static final long serialVersionUID = 1;
 
+    private final transient ServerEntrance entrance;
+
+    Starter(ServerEntrance entrance) {
+        this.entrance = entrance;
+    }
+
     @Override
     public void init() {
-        Deployment.of(getServletContext()).start();
+        Deployment deployment = Deployment.of(getServletContext());
+        boolean hasMechanism = WebHost.HAS_CDI && CdiBeans.hasAuthenticationMechanism();
+        if (deployment.isHandedOver()) {
+            entrance.open(Gate.of(deployment.limiter()), hasMechanism, false);
+        } else {
+            Set<String> declared = deployment.webHost().findDeclaredFilters();
+            // A declared filter may bring a limiter.
+            declared.forEach(entrance::startFilter);
+            entrance.open(deployment.mount(), hasMechanism, declared.isEmpty());
+        }
     }
 
     @Override

@@ -212,23 +212,23 @@ abstract class ServerContract {
         }
     }
 
-    private void assertStopped(War war, String reason) throws IOException {
+    void assertStopped(War war, String reason) throws IOException {
         try (App app = server.deploy(war)) {
             await().untilAsserted(() -> assertThat(app.log()).contains(reason));
             assertThat(new Visitor().get(app.uri("/page/one")).statusCode()).isIn(404, 503);
         }
     }
 
-    private static List<String> ours(App probe, String path) {
+    static List<String> ours(App probe, String path) {
         return new Visitor()
                 .get(probe.uri(path))
                 .body()
                 .lines()
-                .filter(line -> line.matches("(?i)(hz\\.|weir|dev\\.weir|com\\.hazelcast).*"))
+                .filter(line -> line.matches("(?i)(hz\\.weir|weir|dev\\.weir|com\\.hazelcast.*weir-).*"))
                 .toList();
     }
 
-    private static List<String> loaders(App probe) {
+    static List<String> loaders(App probe) {
         String name = "dev.weir.internal.engine.Limiter";
         return new Visitor()
                 .get(probe.uri("/classes?name=" + name))
