@@ -18,17 +18,17 @@ public sealed interface FormSettings permits Preset, Custom {
      * @throws IllegalArgumentException with a message fit to show to the form's owner
      */
     static FormSettings parse(String text) {
-        String tidy = Text.tidy(text).toLowerCase(Locale.ROOT);
+        String tidy = Text.tidy(text);
         for (Preset preset : Preset.values()) {
-            if (preset.toString().equals(tidy)) {
+            if (preset.toString().equalsIgnoreCase(tidy)) {
                 return preset;
             }
         }
-        if (!tidy.startsWith("custom ")) {
+        if (!tidy.toLowerCase(Locale.ROOT).startsWith("custom ")) {
             throw new IllegalArgumentException(Text.quote(text) + " is not a form setting; expected standard, relaxed,"
                     + " strict, or custom numbers such as: custom 10/1h cap 100/1m");
         }
-        String[] parts = tidy.substring("custom ".length()).split(",? cap ", 2);
+        String[] parts = tidy.substring("custom ".length()).split("(?i),? cap ", 2);
         OptionalLong cap = parts.length == 1 ? OptionalLong.empty() : Limit.read(parts[1], FormSettings::cap);
         return Limit.read(parts[0], (limit, per) -> new Custom(limit, Durations.parse(per), cap));
     }

@@ -2,8 +2,6 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,19 +24,21 @@ class ClientAddressTest extends HttpTest {
             [::FFFF:CB00:7109]:443                     | 203.0.113.9
             0:0:0:0:0:ffff:cb00:7109                   | 203.0.113.9
             64:ff9b::203.0.113.9                       | 203.0.113.9
-            2001:db8:1:2::9                            | 2001:db8:1:2:0:0:0:0
-            2001:0DB8:0001:0002:AAAA:BBBB:CCCC:DDDD    | 2001:db8:1:2:0:0:0:0
-            [2001:db8:1:2::9]                          | 2001:db8:1:2:0:0:0:0
-            "[2001:db8:1:2::9]:4711"                   | 2001:db8:1:2:0:0:0:0
-            2001:db8:1:2::9%eth0                       | 2001:db8:1:2:0:0:0:0
-            [2001:db8:1:2::9%25en0]:80                 | 2001:db8:1:2:0:0:0:0
-            2001:db8:1:2:3:4:5:6:443                   | 2001:db8:1:2:0:0:0:0
-            2001:db8:1:2::9:46532                      | 2001:db8:1:2:0:0:0:0
+            2001:db8:1:2::9                            | 2001:db8:1:0:0:0:0:0
+            2001:0DB8:0001:0002:AAAA:BBBB:CCCC:DDDD    | 2001:db8:1:0:0:0:0:0
+            [2001:db8:1:2::9]                          | 2001:db8:1:0:0:0:0:0
+            "[2001:db8:1:2::9]:4711"                   | 2001:db8:1:0:0:0:0:0
+            2001:db8:1:2::9%eth0                       | 2001:db8:1:0:0:0:0:0
+            [2001:db8:1:2::9%25en0]:80                 | 2001:db8:1:0:0:0:0:0
+            2001:db8:1:2:3:4:5:6:443                   | 2001:db8:1:0:0:0:0:0
+            2001:db8:1:2::9:46532                      | 2001:db8:1:0:0:0:0:0
             192.0.2.1, 203.0.113.9                     | 203.0.113.9
             192.0.2.1,203.0.113.9 ,  10.1.1.1, fd00::3 | 203.0.113.9
             10.9.9.9, 203.0.113.9                      | 203.0.113.9
             garbage, ", 203.0.113.9                    | 203.0.113.9
             192.0.2.1 & 203.0.113.9 & 10.1.1.1         | 203.0.113.9
+            203.0.113.9, , 10.1.1.1,                   | 203.0.113.9
+            203.0.113.9:_bob                           | 10.0.0.2
             10.3.3.3, 10.1.1.1                         | 10.3.3.3
             203.0.113.9, unknown, 10.1.1.1             | 10.1.1.1
             203.0.113.9, localhost                     | 10.0.0.2
@@ -55,12 +55,15 @@ class ClientAddressTest extends HttpTest {
     @CsvSource(delimiter = '|', textBlock = """
             for=203.0.113.9                                         | 203.0.113.9
             For="203.0.113.9:4711";proto=https;by=10.0.0.2          | 203.0.113.9
-            proto=https; for="[2001:db8:1:2::9]:_hidden"            | 2001:db8:1:2:0:0:0:0
+            proto=https; for="[2001:db8:1:2::9]:_hidden"            | 2001:db8:1:0:0:0:0:0
             for=192.0.2.1, for=203.0.113.9, for=10.1.1.1            | 203.0.113.9
             for=192.0.2.1 & for=203.0.113.9                         | 203.0.113.9
             for=203.0.113.9;host="x,for=192.0.2.1"                  | 203.0.113.9
             for=203.0.113.9;host="x\\";for=192.0.2.1;a=\\""         | 203.0.113.9
             for="192.0.2.1, for=203.0.113.9                         | 203.0.113.9
+            for=192.0.2.43,                                         | 192.0.2.43
+            for=192.0.2.43, , for=10.1.1.1 & ,                      | 192.0.2.43
+            for="192.0.2.43:_port"                                  | 192.0.2.43
             for=203.0.113.9, for=_hidden                            | 10.0.0.2
             for=203.0.113.9, for=unknown, for=10.1.1.1              | 10.1.1.1
             for=203.0.113.9, proto=https                            | 10.0.0.2
@@ -117,20 +120,19 @@ class ClientAddressTest extends HttpTest {
     }
 
     @Test
-    void anUntrustedPeerIsTheClientAndOnlyAPrivateOneIsLoggedOnce() throws Exception {
+    void anUntrustedPeerIsTheClientAndIsReported() throws Exception {
         Call call = forwarded(site(""), "X-Forwarded-For", "203.0.113.9");
 
         assertThat(counted(call.from(Call.CLIENT))).isEqualTo(Call.CLIENT);
-        assertThat(log.containing("ratelimit.trusted-proxies")).isEmpty();
         assertThat(counted(call)).isEqualTo(PROXY);
-        assertThat(log.containing("ratelimit.trusted-proxies"))
-                .singleElement()
-                .asString()
-                .contains(PROXY);
+        assertThat(log.containing("Forwarded headers from"))
+                .satisfiesExactly(
+                        line -> assertThat(line).contains(Call.CLIENT, "ratelimit.trusted-proxies"),
+                        line -> assertThat(line).contains(PROXY, "ratelimit.trusted-proxies"));
     }
 
     @ParameterizedTest
-    @CsvSource({"'', 2001:db8:1:2ff:0:0:0:0", "56, 2001:db8:1:200:0:0:0:0", "128, 2001:db8:1:2ff:0:0:0:9"})
+    @CsvSource({"'', 2001:db8:1:200:0:0:0:0", "64, 2001:db8:1:2ff:0:0:0:0", "128, 2001:db8:1:2ff:0:0:0:9"})
     void anIpv6PeerCountsByItsPrefix(String prefix, String client) throws Exception {
         Site site = site("ratelimit.ipv6-prefix = " + prefix);
 
@@ -157,22 +159,6 @@ class ClientAddressTest extends HttpTest {
                 .isEqualTo("203.0.113.9");
         assertThat(counted(forwarded(site, "X-Forwarded-For", "203.0.113.9" + ", 10.1.1.1".repeat(64))))
                 .isEqualTo("10.1.1.1");
-    }
-
-    @Test
-    void aPeerWithNoAddressIsTrustedAsLoopbackButNotAllowedAsIt() throws Exception {
-        Site site = site("ratelimit.trusted-proxies = private\nratelimit.allow = private");
-        site.inFront = (request, response, chain) -> chain.doFilter(
-                new HttpServletRequestWrapper((HttpServletRequest) request) {
-                    @Override
-                    public String getRemoteAddr() {
-                        return "/run/app.sock";
-                    }
-                },
-                response);
-
-        assertThat(counted(forwarded(site, "X-Forwarded-For", "203.0.113.9"))).isEqualTo("203.0.113.9");
-        assertThat(counted(site.get("/"))).isEqualTo("0.0.0.0");
     }
 
     private Site site(String properties) throws Exception {

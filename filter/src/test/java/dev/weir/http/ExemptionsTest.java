@@ -34,6 +34,15 @@ class ExemptionsTest extends BothStoresTest {
     }
 
     @Test
+    void aListedProxyThatIsNotTrustedExemptsNoOneBehindIt() {
+        assertThat(site.get("/")
+                        .from("192.0.2.200")
+                        .with("X-Forwarded-For: 203.0.113.9")
+                        .passesOf(3))
+                .isEqualTo(2);
+    }
+
+    @Test
     void excludedPathsAreNeitherCountedNorRefused() {
         assertThat(site.get("/health").statuses(3)).containsOnly(200);
         assertThat(site.get("/health/details").passesOf(3)).isEqualTo(2);

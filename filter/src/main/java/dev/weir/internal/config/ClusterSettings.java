@@ -1,5 +1,6 @@
 package dev.weir.internal.config;
 
+import dev.weir.internal.text.Numbers;
 import dev.weir.internal.text.Text;
 import java.util.Arrays;
 import java.util.List;
@@ -21,18 +22,6 @@ public record ClusterSettings(
         @Nullable Integer chosenShards,
         boolean grid) {
 
-    public ClusterSettings(
-            List<String> members,
-            @Nullable String dns,
-            @Nullable String configFile,
-            @Nullable String instanceName,
-            @Nullable Integer port,
-            @Nullable String bind,
-            @Nullable String name,
-            int shards) {
-        this(members, dns, configFile, instanceName, port, bind, name, shards, true);
-    }
-
     public int shards() {
         return chosenShards == null ? 4 : chosenShards;
     }
@@ -53,10 +42,10 @@ public record ClusterSettings(
                 values.optional("cluster.dns", text -> text),
                 values.optional("cluster.config", text -> text),
                 values.optional("cluster.instance-name", text -> text),
-                values.optional("cluster.port", text -> (int) Values.wholeNumber(text, 1, 0xFFFF)),
+                values.optional("cluster.port", text -> (int) Numbers.parse(text, 1, 0xFFFF)),
                 values.optional("cluster.bind", text -> text),
                 values.optional("cluster.name", text -> text),
-                values.optional("cluster.shards", text -> (int) Values.wholeNumber(text, 1, 256)),
+                values.optional("cluster.shards", text -> (int) Numbers.parse(text, 1, 256)),
                 grid);
     }
 

@@ -45,8 +45,10 @@ public record KeyPart(Kind kind, String name) {
         if (matcher.group(4) != null) {
             return new KeyPart(Kind.CLAIM, matcher.group(4));
         }
-        return matcher.group(1) != null
-                ? new KeyPart(Values.word(matcher.group(1), Kind.class), "")
-                : new KeyPart(Values.word(matcher.group(2), Kind.class), matcher.group(3));
+        if (matcher.group(1) != null) {
+            return new KeyPart(Values.word(matcher.group(1), Kind.class), "");
+        }
+        Kind kind = Values.word(matcher.group(2), Kind.class);
+        return new KeyPart(kind, kind == Kind.HEADER ? Values.headerName(matcher.group(3)) : matcher.group(3));
     }
 }

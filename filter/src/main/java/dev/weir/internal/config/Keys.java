@@ -9,45 +9,33 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The keys that exist, and the ways in which people and platforms spell them. */
+/** The keys that exist, and the ways in which people and frameworks spell them. */
 public final class Keys {
     public static final String PREFIX = "ratelimit.";
     public static final String FORM = PREFIX + "form.";
     public static final String RULE = PREFIX + "rule.";
 
-    private static final String FORMS_DEFAULT = PREFIX + "forms.default";
-    private static final Pattern FORM_SETTINGS = Pattern.compile("(?i)\\s*(standard|relaxed|strict|custom)\\b");
-
-    private static final List<String> FIXED =
+    static final List<String> FIXED =
             Stream.of("""
             enabled config namespace jmx allow trusted-proxies client-ip-header extra-hops ipv6-prefix time-zone
             headers partition-secret cors.origins
             forms.path forms.default forms.disclose-policy forms.headers forms.dry-run forms.flood-guard
             forms.across-forms forms.whole-form forms.read-guard forms.schema forms.frame
-            api.path api.limit api.guard api.resolver api.headers api.concurrent api.confirm
+            api.path api.limit api.concurrent api.confirm api.guard api.resolver api.headers
             store.timeout store.on-failure store.max-buckets store.database
             cluster.members cluster.port cluster.bind cluster.name cluster.dns cluster.config
             cluster.instance-name cluster.shards cluster.data-grid""".split("\\s+")).map(key -> PREFIX + key).toList();
 
-    private static final List<String> RULE_OPTIONS = List.of(
-            "limit",
-            "concurrent",
-            "confirm",
-            "path",
-            "exclude",
-            "methods",
-            "key",
-            "headers",
-            "dry-run",
-            "count",
-            "failure-statuses",
-            "ban",
-            "unknown-length-cost",
-            "cost");
+    private static final String FORMS_DEFAULT = PREFIX + "forms.default";
+    private static final Pattern FORM_SETTINGS = Pattern.compile("(?i)\\s*(standard|relaxed|strict|custom)\\b");
+    private static final Pattern SECRET = Pattern.compile("(?i)secr|passw|datab|datas|jdbc");
+
+    /** How Spring and Quarkus write a name that is a number or has dots. */
+    private static final Pattern ENCLOSED_NAME =
+            Pattern.compile("^(ratelimit\\.(?:form|rule))(?:\\.?\\[([^]]+)]|\\.\"([^\"]+)\")");
 
     private Keys() {}
 
@@ -55,14 +43,29 @@ public final class Keys {
     public static List<String> all(String ruleName, String formId) {
         List<String> keys = new ArrayList<>(FIXED);
         keys.add(FORM + formId);
-        RULE_OPTIONS.forEach(option -> keys.add(RULE + ruleName + "." + option));
+        RuleOption.ALL.forEach(option -> keys.add(RULE + ruleName + "." + option.name()));
         return keys;
     }
 
+    /** The keys that a rule in code stands for. One with no options has a key too, so that it cannot go unnoticed. */
     public static Map<String, String> of(Rule rule) {
+        Map<String, String> options = rule.options().isEmpty() ? Map.of("limit", "") : rule.options();
         Map<String, String> values = new HashMap<>();
-        rule.options().forEach((option, value) -> values.put(RULE + rule.name() + "." + option, value));
+        options.forEach((option, value) -> values.put(RULE + rule.name() + "." + option, value));
         return values;
+    }
+
+    /** Checks one option of a rule by itself, and returns the one spelling of its name. */
+    public static String checkOption(String rule, String typed, String value) {
+        List<String> names = RuleOption.ALL.stream().map(RuleOption::name).toList();
+        for (RuleOption<?> option : RuleOption.ALL) {
+            if (letters(option.name()).equals(letters(typed))) {
+                option.read(new Values(Map.of(RULE + rule + "." + option.name(), value)), "rule." + rule + ".");
+                return option.name();
+            }
+        }
+        throw new IllegalArgumentException("A rule has no option " + Text.quote(typed) + ". The nearest is "
+                + Text.nearest(typed, names).orElseThrow() + ".");
     }
 
     static boolean isOurs(String key) {
@@ -71,66 +74,47 @@ public final class Keys {
 
     /** The one spelling of a key, which has to exist. */
     static String canonical(String typed, String value) {
-        String key = Text.tidy(typed).toLowerCase(Locale.ROOT);
+        String key =
+                ENCLOSED_NAME.matcher(Text.tidy(typed).toLowerCase(Locale.ROOT)).replaceFirst("$1.$2$3");
         if (key.startsWith(FORM) && key.length() > FORM.length()) {
             return FORM + FormIds.canonical(key.substring(FORM.length()));
         }
         String[] parts = key.split("\\.", 4);
         List<String> known = all(parts.length > 2 ? parts[2] : "NAME", parts[parts.length - 1]);
-        if (!known.contains(key)) {
-            // Any word is a form's id, so that key would be nearest to every slip under ratelimit.forms.
-            if (!FORM_SETTINGS.matcher(value).lookingAt() || Text.distance(key, FORMS_DEFAULT) <= 2) {
-                known.removeIf(candidate -> candidate.startsWith(FORM));
-            }
-            throw new IllegalArgumentException("Unknown key " + Text.quote(typed) + " with the value "
-                    + Text.quote(
-                            key.matches(".*(secr|data|jdbc|url|passw).*") || value.contains("jdbc:") ? "..." : value)
-                    + ". The nearest known key is "
-                    + Text.nearest(key, known).orElseThrow() + ".");
-        }
-        return key;
+        Optional<String> meant = known.contains(key)
+                ? Optional.of(key)
+                : known.stream()
+                        .filter(candidate -> letters(candidate).equals(letters(key)))
+                        .findFirst();
+        return meant.filter(found -> key.startsWith(PREFIX) && !found.startsWith(FORM))
+                .orElseThrow(() -> unknown(typed, key, value, known));
     }
 
-    /** An underscore may be a dot, a dash or itself, so names that the other sources use are tried first. */
-    static Optional<String> fromEnvironment(String variable, Set<String> keysInUse) {
-        String name = variable.toUpperCase(Locale.ROOT);
-        Stream<String> candidates = Stream.concat(FIXED.stream(), keysInUse.stream());
-        return candidates
-                .filter(key -> inEnvironment(key).equals(name))
-                .findFirst()
-                .or(() -> after(FORM, name).map(id -> FORM + FormIds.canonical(id)))
-                .or(() -> after(RULE, name).flatMap(rest -> ruleKey(rest, keysInUse)));
+    static boolean isFormSetting(String value) {
+        return FORM_SETTINGS.matcher(value).lookingAt();
     }
 
     static String ruleName(String key) {
         return key.substring(RULE.length(), key.lastIndexOf('.'));
     }
 
-    private static Optional<String> ruleKey(String rest, Set<String> keysInUse) {
-        return RULE_OPTIONS.stream()
-                .filter(option -> rest.endsWith("-" + option))
-                .findFirst()
-                .map(option -> {
-                    String name = rest.substring(0, rest.length() - option.length() - 1);
-                    String spelled = keysInUse.stream()
-                            .filter(key -> key.startsWith(RULE))
-                            .map(Keys::ruleName)
-                            .filter(used -> used.replace('_', '-').equals(name))
-                            .findFirst()
-                            .orElse(name);
-                    return RULE + spelled + "." + option;
-                });
+    /** What {@code dry-run}, {@code dry_run} and {@code dryRun} have in common. */
+    static String letters(String words) {
+        return words.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
     }
 
-    private static Optional<String> after(String prefix, String variable) {
-        return variable.startsWith(inEnvironment(prefix)) && variable.length() > prefix.length()
-                ? Optional.of(variable.substring(prefix.length())
-                        .toLowerCase(Locale.ROOT)
-                        .replace('_', '-'))
-                : Optional.empty();
+    /** A value as a message may show it. A mistyped key hides what the right one would. */
+    static String quote(String key, String value) {
+        boolean named = key.startsWith(RULE) || key.startsWith(FORM);
+        return Text.quote((!named && SECRET.matcher(key).find()) || value.contains("jdbc:") ? "..." : value);
     }
 
-    private static String inEnvironment(String key) {
-        return key.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
+    private static IllegalArgumentException unknown(String typed, String key, String value, List<String> known) {
+        // Any word is a form's id, so that key would be nearest to every slip under ratelimit.forms.
+        if (!isFormSetting(value) || Text.distance(key, FORMS_DEFAULT) <= 2) {
+            known.removeIf(candidate -> candidate.startsWith(FORM));
+        }
+        return new IllegalArgumentException("Unknown key " + Text.quote(typed) + " with the value " + quote(key, value)
+                + ". The nearest known key is " + Text.nearest(key, known).orElseThrow() + ".");
     }
 }

@@ -8,16 +8,15 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.net.URL;
 import java.net.URLConnection;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a properties file in UTF-8. */
+/** Reads a properties file in UTF-8. Its comments may be in any encoding. */
 final class PropertiesFile {
     private static final int MAX_BYTES = 16 << 20;
 
@@ -55,18 +54,38 @@ final class PropertiesFile {
         Properties entries = new Properties() {
             @Override
             public synchronized @Nullable Object put(Object key, Object value) {
+                check((String) key, (String) value);
                 Sources.putOnce(values, (String) key, (String) value);
                 return null;
             }
         };
         try {
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String text = new String(bytes, UTF_8);
             entries.load(new StringReader(text.replace("\uFEFF", "").replace('\u00A0', ' ')));
-        } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException(name + " is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(name + ": " + e.getMessage(), e);
         }
         return values;
+    }
+
+    /** Names the cause where a line was written for another format, or has lost letters to another encoding. */
+    private static void check(String key, String value) {
+        if ((key + value).chars().anyMatch(c -> c == '\uFFFD' || c == 0)) {
+            throw new IllegalArgumentException("the line of " + Text.quote(key) + " is not UTF-8 text, but perhaps"
+                    + " ISO-8859-1 or UTF-16. Save the file as UTF-8.");
+        } else if (key.startsWith(";") || key.startsWith("//")) {
+            throw new IllegalArgumentException("a line starts with " + Text.quote(key) + ". A comment starts with #.");
+        } else if (key.equalsIgnoreCase("export") || key.equalsIgnoreCase("set") || Variables.isOurs(key)) {
+            String variable = Variables.isOurs(key) ? key : value.split("[= ]", 2)[0];
+            throw new IllegalArgumentException("a line that starts with " + Text.quote(key) + " is written for a shell."
+                    + " In this file, write key = value"
+                    + Variables.keyOf(variable, Set.of())
+                            .map(meant -> ", with the key " + Text.quote(meant))
+                            .orElse("")
+                    + ".");
+        } else if (key.startsWith("[") || key.equalsIgnoreCase("ratelimit")) {
+            throw new IllegalArgumentException(Text.quote(key) + " starts a section, but a properties file has none."
+                    + " Write each key in full, such as ratelimit.rule.login.limit = 5/1m.");
+        }
     }
 }

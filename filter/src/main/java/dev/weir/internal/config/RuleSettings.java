@@ -1,21 +1,34 @@
 package dev.weir.internal.config;
 
+import static dev.weir.internal.config.RuleOption.BAN;
+import static dev.weir.internal.config.RuleOption.CONCURRENT;
+import static dev.weir.internal.config.RuleOption.CONFIRM;
+import static dev.weir.internal.config.RuleOption.COST;
+import static dev.weir.internal.config.RuleOption.COUNT;
+import static dev.weir.internal.config.RuleOption.DRY_RUN;
+import static dev.weir.internal.config.RuleOption.EXCLUDE;
+import static dev.weir.internal.config.RuleOption.FAILURE_STATUSES;
+import static dev.weir.internal.config.RuleOption.HEADERS;
+import static dev.weir.internal.config.RuleOption.KEY;
+import static dev.weir.internal.config.RuleOption.LIMIT;
+import static dev.weir.internal.config.RuleOption.METHODS;
+import static dev.weir.internal.config.RuleOption.PATH;
+import static dev.weir.internal.config.RuleOption.UNKNOWN_LENGTH_COST;
+
 import dev.weir.Limit;
 import dev.weir.Rule;
 import dev.weir.internal.request.PathPattern;
-import dev.weir.internal.text.Durations;
-import dev.weir.internal.text.Text;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rule, checked.
+ * One rule, with its options checked against each other.
  *
  * @param methods empty for all
  * @param failureStatuses null unless failures are to be told by status alone
@@ -38,9 +51,8 @@ public record RuleSettings(
         List<Limit> guards) {
 
     private static final String API = "api";
+    private static final int KEYS_PER_ADDRESS = 6;
     private static final Set<String> FORM_ENDPOINTS = Set.of("forms", "schema", "frame");
-    private static final List<String> METHODS = Text.items(
-            "GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,TRACE,CONNECT,QUERY,SEARCH,REPORT,PROPFIND,PROPPATCH,MKCOL,COPY,MOVE,LOCK,UNLOCK,PURGE");
 
     public @Nullable Limit guard() {
         return guards.isEmpty() ? null : guards.get(0);
@@ -59,7 +71,7 @@ public record RuleSettings(
         List<RuleSettings> rules = new ArrayList<>();
         names.forEach(name -> rules.add(read(values, name)));
         RuleSettings api = readApi(values);
-        if (api != null) {
+        if (!api.paths.isEmpty()) {
             if (names.contains(API)) {
                 throw values.wrong("api.path", "it makes a rule named api, so rename ratelimit.rule.api.*");
             }
@@ -71,86 +83,66 @@ public record RuleSettings(
     private static RuleSettings read(Values values, String name) {
         String rule = "rule." + name + ".";
         checkName(values, name);
-        List<Limit> limits = withConcurrent(
-                values,
-                rule,
-                values.has(rule + "concurrent") && !values.has(rule + "limit")
-                        ? List.of()
-                        : values.get(rule + "limit", "", RuleSettings::limits));
-        List<PathPattern> paths = values.get(rule + "path", "", RuleSettings::paths);
-        values.checkNeeded(rule + "path", rule + "methods", rule + "exclude");
-        List<KeyPart> key = values.get(rule + "key", "ip", KeyPart::parseAll);
-        for (KeyPart part : key) {
-            if (part.kind() == KeyPart.Kind.PATH
-                    && !paths.isEmpty()
-                    && paths.stream().noneMatch(path -> path.has(part.name()))) {
-                throw values.wrong(rule + "key", "the rule's path has no {" + part.name() + "}");
-            }
+        List<Limit> limits = withConcurrent(values, rule, LIMIT.read(values, rule));
+        if (limits.isEmpty()) {
+            throw values.wrong(rule + "limit", "a rule needs limits, such as 5/1m, 20/1h, or the option concurrent");
         }
-        boolean failures = values.get(rule + "count", "all", text -> Values.word(text, Count.class)) == Count.FAILURES;
-        if (!failures && values.has(rule + "failure-statuses")) {
+        List<PathPattern> paths = PATH.read(values, rule);
+        values.checkNeeded(rule + "path", rule + "methods", rule + "exclude");
+        boolean failures = COUNT.read(values, rule) == RuleOption.Count.FAILURES;
+        boolean byStatus = values.has(rule + "failure-statuses");
+        if (byStatus && !failures) {
             throw values.wrong(rule + "failure-statuses", "it applies only with count = failures");
         }
-        Duration ban =
-                values.unlessOff(rule + "ban", "off", text -> Durations.checkWindow("a ban", Durations.parse(text)));
+        Duration ban = BAN.read(values, rule).orElse(null);
         return new RuleSettings(
                 name,
                 limits,
                 paths,
-                values.get(rule + "exclude", "", RuleSettings::paths),
-                values.get(rule + "methods", "", RuleSettings::methods),
-                key,
-                Cost.read(
-                        values,
-                        rule,
-                        limits.stream()
-                                .filter(limit -> limit.kind() != Limit.Kind.CONCURRENT)
-                                .mapToLong(Limit::quota)
-                                .min()
-                                .orElse(Long.MAX_VALUE)),
-                values.flag(rule + "headers", true),
-                values.flag(rule + "dry-run", false),
-                confirmsAfter(values, rule, limits, failures || ban != null),
+                EXCLUDE.read(values, rule),
+                METHODS.read(values, rule),
+                key(values, rule, paths),
+                cost(values, rule, limits),
+                HEADERS.read(values, rule),
+                DRY_RUN.read(values, rule),
+                confirmsAfter(values, rule, failures || ban != null || hasConcurrent(limits)),
                 failures,
-                values.optional(rule + "failure-statuses", RuleSettings::statuses),
+                byStatus ? FAILURE_STATUSES.read(values, rule) : null,
                 ban,
                 List.of());
     }
 
-    private static List<Limit> withConcurrent(Values values, String rule, List<Limit> limits) {
-        List<Limit> all = new ArrayList<>(limits);
-        if (values.has(rule + "concurrent")) {
-            all.add(values.get(
-                    rule + "concurrent", "", text -> Limit.concurrent(Values.wholeNumber(text, 1, 1_000_000))));
-        }
-        return List.copyOf(all);
-    }
-
-    private static boolean confirmsAfter(Values values, String rule, List<Limit> limits, boolean exact) {
-        boolean after =
-                values.get(rule + "confirm", "before", text -> Values.word(text, Confirm.class)) == Confirm.AFTER;
-        if (after && (exact || limits.stream().anyMatch(limit -> limit.kind() == Limit.Kind.CONCURRENT))) {
-            throw values.wrong(rule + "confirm", "it cannot be combined with ban, concurrent or count = failures");
-        }
-        return after;
-    }
-
-    static Limit smooth(String text) {
-        Limit limit = Limit.parse(text);
-        if (limit.kind() != Limit.Kind.SMOOTH) {
-            throw new IllegalArgumentException("expected a limit that refills smoothly, such as 600/1m");
-        }
-        return limit;
-    }
-
-    private static List<Limit> defaultGuards(List<Limit> limits) {
-        List<Limit> guards = limits.stream()
-                .filter(limit -> limit.kind() != Limit.Kind.CONCURRENT)
-                .map(limit ->
-                        new Limit(Math.min(6 * limit.quota(), limit.window().toNanos()), limit.window()))
-                .distinct()
+    private static RuleSettings readApi(Values values) {
+        String api = API + ".";
+        // An API at the root is more than a home page.
+        List<PathPattern> paths = PATH.read(values, api).stream()
+                .map(path -> path.segments().isEmpty() ? path.then("*") : path)
                 .toList();
-        return guards.isEmpty() ? List.of(Limit.parse("600/1m")) : guards;
+        values.checkNeeded(
+                "api.path", "api.limit", "api.concurrent", "api.confirm", "api.guard", "api.resolver", "api.headers");
+        List<Limit> limits = withConcurrent(values, api, values.get("api.limit", "100/1m", LIMIT.reader()));
+        List<Limit> guards = values.has("api.guard")
+                ? values.unlessOff("api.guard", "", RuleOption::smoothLimits)
+                : defaultGuards(limits);
+        KeyPart key = values.get(
+                "api.resolver",
+                "",
+                name -> new KeyPart(name.isEmpty() ? KeyPart.Kind.API_KEY : KeyPart.Kind.RESOLVER, name));
+        return new RuleSettings(
+                API,
+                limits,
+                paths,
+                List.of(),
+                Set.of(),
+                List.of(key),
+                new Cost.Fixed(1),
+                HEADERS.read(values, api),
+                false,
+                confirmsAfter(values, api, hasConcurrent(limits)),
+                false,
+                null,
+                null,
+                guards == null ? List.of() : guards);
     }
 
     private static void checkName(Values values, String name) {
@@ -165,98 +157,69 @@ public record RuleSettings(
         }
     }
 
-    private static @Nullable RuleSettings readApi(Values values) {
-        List<PathPattern> paths = values.unlessOff("api.path", "off", RuleSettings::paths);
-        values.checkNeeded(
-                "api.path", "api.limit", "api.guard", "api.resolver", "api.headers", "api.concurrent", "api.confirm");
-        List<Limit> rates = values.unlessOff("api.limit", "100/1m", RuleSettings::limits);
-        List<Limit> limits = withConcurrent(values, "api.", rates == null ? List.of() : rates);
-        List<Limit> guards = values.unlessOff(
-                "api.guard",
-                "",
-                text -> text.isEmpty()
-                        ? defaultGuards(limits)
-                        : Text.items(text).stream().map(RuleSettings::smooth).toList());
-        boolean headers = values.flag("api.headers", true);
-        KeyPart key = values.get(
-                "api.resolver",
-                "",
-                name -> new KeyPart(name.isEmpty() ? KeyPart.Kind.API_KEY : KeyPart.Kind.RESOLVER, name));
-        return paths == null
-                ? null
-                : new RuleSettings(
-                        API,
-                        limits,
-                        paths,
-                        List.of(),
-                        Set.of(),
-                        List.of(key),
-                        new Cost.Fixed(1),
-                        headers,
-                        false,
-                        confirmsAfter(values, "api.", limits, false),
-                        false,
-                        null,
-                        null,
-                        guards == null ? List.of() : guards);
+    private static List<Limit> withConcurrent(Values values, String rule, List<Limit> limits) {
+        List<Limit> concurrent = CONCURRENT.read(values, rule);
+        if (!concurrent.isEmpty() && hasConcurrent(limits)) {
+            throw values.wrong(rule + "concurrent", "the option limit has a concurrent limit too. Keep one");
+        }
+        return Stream.concat(limits.stream(), concurrent.stream()).toList();
     }
 
-    private static List<Limit> limits(String text) {
-        if (text.matches("(.*[ ,])?\\d{1,3},\\d{3}\\b.*")) {
-            throw new IllegalArgumentException("a comma separates limits; write numbers without one, such as 1000/1h");
-        }
-        List<Limit> limits = Text.items(text).stream().map(Limit::parse).toList();
-        if (limits.isEmpty()
-                || limits.stream()
-                                .map(limit -> List.of(limit.kind(), limit.window()))
-                                .distinct()
-                                .count()
-                        < limits.size()) {
-            throw new IllegalArgumentException(
-                    "expected one or more limits with different windows, such as 5/1m, 20/1h");
-        }
-        return limits;
-    }
-
-    private static List<PathPattern> paths(String text) {
-        if (text.matches(".*[^, ] /.*")) {
-            throw new IllegalArgumentException("separate paths with commas, such as /login, /signup");
-        }
-        return Text.items(text).stream().map(PathPattern::parse).toList();
-    }
-
-    private static Set<String> methods(String text) {
-        Set<String> methods = new TreeSet<>();
-        for (String method : Text.items(text.toUpperCase(Locale.ROOT).replace(' ', ','))) {
-            if (!METHODS.contains(method)) {
-                throw new IllegalArgumentException(Text.quote(method) + " is not an HTTP method; the nearest is "
-                        + Text.nearest(method, METHODS).orElseThrow());
+    private static List<KeyPart> key(Values values, String rule, List<PathPattern> paths) {
+        List<KeyPart> key = KEY.read(values, rule);
+        for (KeyPart part : key) {
+            if (part.kind() == KeyPart.Kind.PATH
+                    && !paths.isEmpty()
+                    && paths.stream().noneMatch(path -> path.has(part.name()))) {
+                throw values.wrong(rule + "key", "the rule's path has no {" + part.name() + "}");
             }
-            methods.add(method);
         }
-        if (methods.contains("GET")) {
-            methods.add("HEAD");
-        }
-        return methods;
+        return key;
     }
 
-    private static BitSet statuses(String text) {
-        BitSet statuses = new BitSet();
-        for (String item : Text.items(text.equalsIgnoreCase("none") ? "" : text)) {
-            String[] ends = item.split(" ?[-\u2013] ?", 2);
-            int from = (int) Values.wholeNumber(ends[0], 100, 599);
-            statuses.set(from, (int) Values.wholeNumber(ends[ends.length - 1], from, 599) + 1);
+    /** What is charged up front has to fit the smallest quota, or nothing could ever pass. */
+    private static Cost cost(Values values, String rule, List<Limit> limits) {
+        long most = rates(limits).mapToLong(Limit::quota).min().orElse(Long.MAX_VALUE);
+        String fitting = "expected a whole number from 1 to " + most + ", the smallest quota";
+        Cost cost = COST.read(values, rule);
+        if (cost instanceof Cost.ContentBytes) {
+            long reserved = UNKNOWN_LENGTH_COST.read(values, rule);
+            if (reserved > most) {
+                throw values.wrong(rule + "unknown-length-cost", fitting);
+            }
+            return new Cost.ContentBytes(reserved);
+        } else if (values.has(rule + "unknown-length-cost")) {
+            throw values.wrong(rule + "unknown-length-cost", "it applies only with cost = content-bytes");
+        } else if (cost instanceof Cost.Fixed fixed && fixed.units() > most) {
+            throw values.wrong(rule + "cost", fitting);
         }
-        return statuses;
+        return cost;
     }
 
-    private enum Confirm {
-        BEFORE,
-        AFTER
+    private static boolean confirmsAfter(Values values, String rule, boolean needsAnswerFirst) {
+        boolean after = CONFIRM.read(values, rule) == RuleOption.Confirm.AFTER;
+        if (after && needsAnswerFirst) {
+            throw values.wrong(rule + "confirm", "it cannot be combined with ban, concurrent or count = failures");
+        }
+        return after;
     }
 
-    private enum Count {
-        ALL,
-        FAILURES
+    private static List<Limit> defaultGuards(List<Limit> limits) {
+        List<Limit> guards = rates(limits)
+                .map(limit -> new Limit(
+                        Math.min(
+                                KEYS_PER_ADDRESS * limit.quota(), limit.window().toNanos()),
+                        limit.window()))
+                .distinct()
+                .toList();
+        return guards.isEmpty() ? List.of(Limit.parse("600/1m")) : guards;
+    }
+
+    private static boolean hasConcurrent(List<Limit> limits) {
+        return rates(limits).count() < limits.size();
+    }
+
+    private static Stream<Limit> rates(List<Limit> limits) {
+        return limits.stream().filter(limit -> limit.kind() != Limit.Kind.CONCURRENT);
     }
 }

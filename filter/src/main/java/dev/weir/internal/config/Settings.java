@@ -29,10 +29,10 @@ public record Settings(
                 values.get("namespace", defaultNamespace.isEmpty() ? "/" : defaultNamespace, name -> name),
                 values.flag("jmx", true),
                 values.get("time-zone", "UTC", Settings::zone),
-                values.get("allow", "", Ranges::parse),
+                values.get("allow", "none", Ranges::parse),
                 new ClientAddresses(
-                        values.get("trusted-proxies", "", Ranges::parse),
-                        values.get("client-ip-header", "X-Forwarded-For", Values::token),
+                        values.get("trusted-proxies", "none", Ranges::parse),
+                        values.get("client-ip-header", "X-Forwarded-For", Values::headerName),
                         values.number("extra-hops", 0, 0, 10),
                         values.number("ipv6-prefix", 56, 16, 128)),
                 ResponseSettings.read(values),

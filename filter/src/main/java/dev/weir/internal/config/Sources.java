@@ -1,7 +1,6 @@
 package dev.weir.internal.config;
 
 import dev.weir.internal.text.Text;
-import java.lang.System.Logger.Level;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,16 +10,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the keys from where they may stand, the stronger source over the weaker. */
 public final class Sources {
-    private static final System.Logger LOG = System.getLogger("dev.weir");
     private static final String CONFIG = Keys.PREFIX + "config";
     private static final String RESOURCE = "ratelimit.properties";
+    private static final Pattern LIST_ITEM = Pattern.compile("(?i)(?!ratelimit\\.form\\b)(.+)\\[(\\d{1,9})]");
 
     private Sources() {}
 
@@ -29,12 +31,23 @@ public final class Sources {
         return merge(List.of(code), Map.of(), Map.of(), null);
     }
 
-    /** Reads every source. The parameters are the layers between the file and the environment, weakest first. */
+    /**
+     * Reads every source. From the weakest, they are the file, MicroProfile Config, the parameters in their order, the
+     * environment and system properties.
+     */
     public static Values read(List<Map<String, String>> parameters, ClassLoader loader) {
         Properties system = System.getProperties();
         Map<String, String> properties = new HashMap<>();
         system.stringPropertyNames().forEach(name -> properties.put(name, system.getProperty(name, "")));
-        return merge(parameters, System.getenv(), ours(properties), loader.getResource(RESOURCE));
+        List<Map<String, String>> layers = new ArrayList<>(parameters);
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        if (hasMicroProfile()) {
+            MicroProfileSource.find(loader, environment, properties).ifPresent(source -> {
+                layers.add(0, source.keys());
+                environment.putAll(source.variables());
+            });
+        }
+        return merge(layers, environment, ours(properties), loader.getResource(RESOURCE));
     }
 
     /** Leaves out what belongs to others, in a source that is shared with them. */
@@ -52,7 +65,9 @@ public final class Sources {
         Map<String, String> middle = new HashMap<>();
         parameters.forEach(layer -> middle.putAll(canonical(layer)));
         Map<String, String> strongest = canonical(system);
-        String file = Stream.of(strongest.get(CONFIG), environment.get("RATELIMIT_CONFIG"), middle.get(CONFIG))
+        String variable = environment.getOrDefault("RATELIMIT_CONFIG", "");
+        String file = Stream.of(
+                        strongest.get(CONFIG), Variables.isSetting(variable) ? variable : null, middle.get(CONFIG))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("")
@@ -71,34 +86,35 @@ public final class Sources {
         values.putAll(middle);
         Set<String> keysInUse = new TreeSet<>(values.keySet());
         keysInUse.addAll(strongest.keySet());
-        values.putAll(fromEnvironment(environment, keysInUse));
+        values.putAll(Variables.read(environment, keysInUse));
         values.putAll(strongest);
         return new Values(values);
     }
 
-    private static Map<String, String> fromEnvironment(Map<String, String> environment, Set<String> keysInUse) {
+    /** Also joins a list that a framework gives item by item, as {@code path[0]}, {@code path[1]} and so on. */
+    static Map<String, String> canonical(Map<String, String> layer) {
         Map<String, String> values = new HashMap<>();
-        List<String> unknown = new ArrayList<>();
-        new TreeMap<>(environment).forEach((variable, value) -> {
-            if (variable.regionMatches(true, 0, "RATELIMIT_", 0, Keys.PREFIX.length())) {
-                Keys.fromEnvironment(variable, keysInUse)
-                        // Kubernetes sets NAME_PORT=tcp://... for each service.
-                        .filter(key -> !value.startsWith("tcp://"))
-                        .ifPresentOrElse(key -> putOnce(values, key, value), () -> unknown.add(Text.quote(variable)));
+        Map<String, SortedMap<Integer, String>> lists = new HashMap<>();
+        new TreeMap<>(layer).forEach((typed, value) -> {
+            Matcher item = LIST_ITEM.matcher(typed);
+            if (item.matches()) {
+                lists.computeIfAbsent(Keys.canonical(item.group(1), value), key -> new TreeMap<>())
+                        .put(Integer.valueOf(item.group(2)), value);
+            } else {
+                putOnce(values, Keys.canonical(typed, value), value);
             }
         });
-        if (!unknown.isEmpty()) {
-            LOG.log(
-                    Level.WARNING,
-                    "These environment variables are no settings, and are ignored: " + String.join(", ", unknown));
-        }
+        lists.forEach((key, items) -> values.putIfAbsent(key, String.join(", ", items.values())));
         return values;
     }
 
-    static Map<String, String> canonical(Map<String, String> layer) {
-        Map<String, String> values = new HashMap<>();
-        new TreeMap<>(layer).forEach((typed, value) -> putOnce(values, Keys.canonical(typed, value), value));
-        return values;
+    private static boolean hasMicroProfile() {
+        try {
+            Class.forName("org.eclipse.microprofile.config.Config", false, Sources.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException absent) {
+            return false;
+        }
     }
 
     static void putOnce(Map<String, String> values, String key, String value) {

@@ -33,7 +33,7 @@ public record StoreSettings(
 
     private static Duration timeout(String text) {
         Duration timeout = Durations.parse(text);
-        if (timeout.isZero() || timeout.compareTo(Duration.ofMinutes(1)) > 0) {
+        if (timeout.toMillis() < 1 || timeout.compareTo(Duration.ofMinutes(1)) > 0) {
             throw new IllegalArgumentException("expected from 1ms to 1m, such as 500ms");
         }
         return timeout;

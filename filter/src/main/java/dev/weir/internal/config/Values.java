@@ -1,6 +1,7 @@
 package dev.weir.internal.config;
 
 import dev.weir.Rule;
+import dev.weir.internal.text.Numbers;
 import dev.weir.internal.text.Text;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Known keys with their text. Whatever goes wrong in reading a value is reported with the key and the value. */
 public record Values(Map<String, String> text) {
     private static final Pattern QUOTED = Pattern.compile("[\"'\u201C\u2018].*[\"'\u201D\u2019]");
+    private static final Pattern COMMENT = Pattern.compile("^# | #| (?:!|;|//|--) ");
+
+    /** As shells, Kubernetes and template engines write them. */
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\$\\{[^}]+}|\\$\\(\\w+\\)|\\{\\{[^}]+}}|^\\$[A-Z][A-Z_]+$");
 
     public static Values of(Rule... rules) {
         Map<String, String> text = new HashMap<>();
@@ -25,8 +31,7 @@ public record Values(Map<String, String> text) {
             if (!names.add(rule.name())) {
                 throw new IllegalArgumentException("There are two rules named " + rule.name() + ".");
             }
-            text.put(Keys.RULE + rule.name() + ".limit", "");
-            text.putAll(Sources.canonical(Keys.of(rule)));
+            text.putAll(Keys.of(rule));
         }
         return new Values(text);
     }
@@ -46,8 +51,13 @@ public record Values(Map<String, String> text) {
 
     <T> T get(String key, String defaultText, Function<String, T> reader) {
         String value = has(key) ? Text.tidy(text.getOrDefault(Keys.PREFIX + key, "")) : defaultText;
-        if (value.contains(" #") || value.startsWith("# ")) {
-            throw wrong(key, "a comment needs a line of its own");
+        if (COMMENT.matcher(value).find()) {
+            throw wrong(key, "a comment needs a line of its own, which starts with #");
+        } else if (PLACEHOLDER.matcher(value).find()) {
+            throw wrong(
+                    key,
+                    "nothing has filled in the placeholder, and Weir does not. To take the value from the"
+                            + " environment, set " + Text.quote(Variables.nameOf(Keys.PREFIX + key)));
         } else if (QUOTED.matcher(value).matches()) {
             throw wrong(key, "write the value without quotes");
         } else if (has(key) && Text.items(value).isEmpty()) {
@@ -56,7 +66,9 @@ public record Values(Map<String, String> text) {
         try {
             return reader.apply(value);
         } catch (IllegalArgumentException e) {
-            throw wrong(key, Objects.requireNonNullElse(e.getMessage(), "not valid"));
+            String reason = Objects.requireNonNullElse(e.getMessage(), "not valid");
+            throw wrong(
+                    key, value.contains(";") ? "a semicolon separates nothing here; use commas. " + reason : reason);
         }
     }
 
@@ -66,19 +78,15 @@ public record Values(Map<String, String> text) {
 
     /** For what can be turned {@code off}. */
     <T> @Nullable T unlessOff(String key, String defaultText, Function<String, T> reader) {
-        return get(key, defaultText, "off"::equalsIgnoreCase) ? null : get(key, defaultText, reader);
+        return get(key, defaultText, Values::isOff) ? null : get(key, defaultText, reader);
     }
 
     boolean flag(String key, boolean byDefault) {
-        return get(key, String.valueOf(byDefault), value -> switch (value.toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new IllegalArgumentException("expected true or false");
-        });
+        return get(key, String.valueOf(byDefault), Values::flag);
     }
 
     int number(String key, int byDefault, int least, int most) {
-        return get(key, String.valueOf(byDefault), value -> (int) wholeNumber(value, least, most));
+        return get(key, String.valueOf(byDefault), value -> (int) Numbers.parse(value, least, most));
     }
 
     /** Throws if one of the others is set where the key on which they depend is not mentioned. */
@@ -91,18 +99,21 @@ public record Values(Map<String, String> text) {
     }
 
     IllegalArgumentException wrong(String key, String reason) {
-        String value = key.equals("partition-secret") || key.equals("store.database")
-                ? "..."
-                : text.getOrDefault(Keys.PREFIX + key, "").strip();
-        return new IllegalArgumentException(Keys.PREFIX + key + " = " + Text.quote(value) + ": " + reason);
+        String whole = Keys.PREFIX + key;
+        return new IllegalArgumentException(
+                whole + " = " + Keys.quote(whole, text.getOrDefault(whole, "").strip()) + ": " + reason);
     }
 
-    static long wholeNumber(String text, long least, long most) {
-        String digits = text.replace("_", "");
-        if (!digits.matches("\\d{1,18}") || Long.parseLong(digits) < least || Long.parseLong(digits) > most) {
-            throw new IllegalArgumentException("expected a whole number from " + least + " to " + most);
+    static boolean flag(String text) {
+        if (!isOff(text) && !text.matches("(?i)true|yes|on")) {
+            throw new IllegalArgumentException("expected true or false");
         }
-        return Long.parseLong(digits);
+        return !isOff(text);
+    }
+
+    /** A YAML parser turns {@code off} into {@code false}. */
+    static boolean isOff(String text) {
+        return text.matches("(?i)off|false|no");
     }
 
     /** Reads an enum's constant, written in lower case with dashes. */
@@ -117,11 +128,16 @@ public record Values(Map<String, String> text) {
         return type.getEnumConstants()[index];
     }
 
-    /** Checks that the text can be a header's or a method's name. */
-    static String token(String text) {
-        if (!text.matches("[\\w-]+")) {
+    /** Rules out the names under which CGI and nginx hand a header on, since no request has those. */
+    static String headerName(String text) {
+        String sent = text.replaceFirst("(?i)^\\$?http_", "").replace('_', '-');
+        if (text.matches("(?i)\\$?http_\\w+|x_forwarded_for|x_real_ip")) {
+            throw new IllegalArgumentException("expected the header's name as it is sent: " + Text.quote(sent));
+        } else if (sent.matches("(?i)\\$?remote-addr") && text.contains("_")) {
+            throw new IllegalArgumentException("that is the peer's address, which is the default, and not a header");
+        } else if (!text.matches("[\\w.-]+")) {
             throw new IllegalArgumentException(
-                    Text.quote(text) + " is not a name; expected letters, digits and dashes");
+                    Text.quote(text) + " is not a header's name; expected letters, digits and dashes");
         }
         return text;
     }

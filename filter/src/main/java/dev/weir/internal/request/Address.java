@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An IP address as 128 bits, with IPv4 in its mapped form, so that every spelling of one address is equal. */
@@ -14,16 +15,23 @@ public record Address(long high, long low) {
     /** Room for the longest IPv6 address with quotes, brackets, a zone and a port. */
     private static final int MAX_LENGTH = 100;
 
+    /** Only IPv6 has zones, so neither form of IPv4 may precede one. */
+    private static final Pattern WITH_ZONE = Pattern.compile("(?i)(?!::ffff:)[^.%]*:[^.%]*%[\\w.-]+");
+
     /** Reads an address, with or without quotes, brackets, a zone or a port. Never looks a name up. */
     public static @Nullable Address parse(String text) {
-        if (text.length() > MAX_LENGTH) {
+        if (text.isEmpty() || !canBegin(text.charAt(0)) || text.length() > MAX_LENGTH) {
             return null;
+        }
+        Address plain = parseIpv4(text);
+        if (plain != null) {
+            return plain;
         }
         String bare = text.strip();
         if (bare.length() > 2 && bare.startsWith("\"") && bare.endsWith("\"")) {
             bare = bare.substring(1, bare.length() - 1);
         }
-        Address ipv4 = parseIpv4(bare);
+        Address ipv4 = bare.length() < text.length() ? parseIpv4(bare) : null;
         return ipv4 != null || bare.indexOf(':') < 0 ? ipv4 : parseIpv6(bare);
     }
 
@@ -55,25 +63,34 @@ public record Address(long high, long low) {
         return bits <= 0 ? 0 : -1L << (64 - Math.min(bits, 64));
     }
 
+    private static boolean canBegin(char c) {
+        return HexFormat.isHexDigit(c) || c == ':' || c == '[' || c == '"' || c == ' ' || c == '\t';
+    }
+
     /** Four decimal parts and nothing else: the JDK would also take "1.2", and look up what it cannot read. */
     private static @Nullable Address parseIpv4(String text) {
         long bits = 0;
+        int dots = 0;
+        int part = 0;
+        int digits = 0;
         int at = 0;
-        for (int part = 0; part < 4; part++) {
-            if (part > 0 && (at == text.length() || text.charAt(at++) != '.')) {
-                return null;
+        for (; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (isDigit(c)) {
+                part = part * 10 + (c - '0');
+                if (++digits > 3 || part > 255) {
+                    return null;
+                }
+            } else if (c == '.' && digits > 0) {
+                bits = bits << 8 | part;
+                dots++;
+                part = 0;
+                digits = 0;
+            } else {
+                break;
             }
-            int start = at;
-            int value = 0;
-            for (; at < text.length() && at - start < 3 && isDigit(text.charAt(at)); at++) {
-                value = value * 10 + text.charAt(at) - '0';
-            }
-            if (at == start || value > 255) {
-                return null;
-            }
-            bits = bits << 8 | value;
         }
-        return endsWithPort(text, at) ? new Address(0, MAPPED | bits) : null;
+        return dots == 3 && digits > 0 && endsWithPort(text, at) ? new Address(0, MAPPED | bits << 8 | part) : null;
     }
 
     private static @Nullable Address parseIpv6(String text) {
@@ -84,7 +101,7 @@ public record Address(long high, long low) {
         }
         for (int i = start; i < end; i++) {
             char c = text.charAt(i);
-            if (c == '%') {
+            if (c == '%' && WITH_ZONE.matcher(text).region(start, end).matches()) {
                 end = i;
             } else if (c != ':' && c != '.' && !HexFormat.isHexDigit(c)) {
                 return null;
@@ -121,18 +138,18 @@ public record Address(long high, long low) {
         return noGroup && endsWithPort(text, last) ? last : text.length();
     }
 
-    /** Whether nothing but a port, which {@code Forwarded} may hide behind an underscore, follows that position. */
+    /** Whether nothing but a port follows that position. */
     private static boolean endsWithPort(String text, int at) {
         if (at == text.length()) {
             return true;
-        } else if (text.charAt(at) != ':' || at + 1 == text.length()) {
+        } else if (text.charAt(at) != ':' || at + 1 == text.length() || text.length() - at > 6) {
             return false;
         }
         int end = at + 1;
         while (end < text.length() && isDigit(text.charAt(end))) {
             end++;
         }
-        return end == text.length() || text.charAt(at + 1) == '_';
+        return end == text.length();
     }
 
     private static boolean isDigit(int c) {

@@ -23,7 +23,7 @@ public final class PathIndex<T> {
     }
 
     public List<T> find(List<String> path) {
-        return collect(path, 0, List.of());
+        return collect(this, path, 0, List.of());
     }
 
     private PathIndex<T> child(String segment) {
@@ -36,21 +36,29 @@ public final class PathIndex<T> {
         return anySegment;
     }
 
-    private List<T> collect(List<String> path, int depth, List<T> before) {
-        List<T> found = join(before, fromHereOn);
-        if (depth == path.size()) {
-            return join(found, endingHere);
+    /** Walks down in a loop, and recurses only where a literal and a wildcard both fit. */
+    private static <T> List<T> collect(PathIndex<T> start, List<String> path, int from, List<T> before) {
+        List<T> found = before;
+        PathIndex<T> node = start;
+        for (int depth = from; node != null; depth++) {
+            found = join(found, node.fromHereOn);
+            if (depth == path.size()) {
+                return join(found, node.endingHere);
+            }
+            PathIndex<T> literal = node.byLiteral.get(path.get(depth));
+            if (literal != null && node.anySegment != null) {
+                found = collect(literal, path, depth + 1, found);
+            }
+            node = node.anySegment != null ? node.anySegment : literal;
         }
-        PathIndex<T> literal = byLiteral.get(path.get(depth));
-        if (literal != null) {
-            found = literal.collect(path, depth + 1, found);
-        }
-        return anySegment == null ? found : anySegment.collect(path, depth + 1, found);
+        return found;
     }
 
     private static <T> List<T> join(List<T> first, List<T> second) {
-        if (first.isEmpty() || second.isEmpty()) {
-            return first.isEmpty() ? second : first;
+        if (second.isEmpty()) {
+            return first;
+        } else if (first.isEmpty()) {
+            return second;
         }
         List<T> both = new ArrayList<>(first);
         both.addAll(second);

@@ -11,30 +11,69 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A path with literal segments, {@code {name}} or {@code *} for any one segment, and a last {@code *} for any rest. */
-public record PathPattern(List<String> segments) {
+/**
+ * A path with literal segments, {@code {name}} or {@code *} for any one segment, and a last {@code *} for any rest.
+ *
+ * @param names the parameters among the segments, worked out once so that a request need not
+ */
+public record PathPattern(List<String> segments, List<Name> names) {
     private static final Pattern PARAMETER = Pattern.compile("\\{[\\w-]+}");
 
     /** Rules out what no routed path has, and other frameworks' wildcards, which would silently match nothing. */
     private static final Pattern LITERAL = Pattern.compile("(?!:|\\.\\.?$)[^*{}?#;\"]+");
 
+    /** Signs of a regular expression, a route or a remark. A path that really has one spells it with percent signs. */
+    private static final Pattern FOREIGN = Pattern.compile("[|<>^\\\\\\[\\] ]|[$+]\\)?(?:/|$)");
+
+    /** A parameter's name, and the index of its segment. */
+    record Name(String text, int index) {}
+
+    private PathPattern(List<String> segments) {
+        this(
+                segments,
+                IntStream.range(0, segments.size())
+                        .filter(i -> segments.get(i).startsWith("{"))
+                        .mapToObj(i -> new Name(segments.get(i).replaceAll("[{}]", ""), i))
+                        .toList());
+    }
+
     public static PathPattern parse(String text) {
+        PathPattern pattern = read(text.replaceFirst("/\\*\\*/?$", "/*"));
+        if (pattern != null) {
+            return pattern;
+        }
+        List<String> meant = Text.items(text.replace('|', ',')).stream()
+                .map(PathPattern::respell)
+                .toList();
+        boolean understood = !meant.isEmpty() && meant.stream().allMatch(path -> read(path) != null);
+        throw new IllegalArgumentException(Text.quote(text) + " is not a path; "
+                + (understood ? "did you mean " + Text.quote(String.join(", ", meant)) + "? " : "")
+                + "A path is below the context path, starts with / and is no regular expression. In it, * and each"
+                + " {name} stand for a whole segment, as in /orders/{id} or /api/*. Write a space or a sign that is"
+                + " part of the path as in a URL, such as %20");
+    }
+
+    private static @Nullable PathPattern read(String text) {
         List<String> segments = split(text).stream().map(PathPattern::decode).toList();
         Set<String> parameters = new HashSet<>();
-        boolean valid = text.startsWith("/");
+        boolean valid = text.startsWith("/") && !FOREIGN.matcher(text).find();
         for (String segment : segments) {
             valid &= PARAMETER.matcher(segment).matches()
                     ? parameters.add(segment)
                     : segment.equals("*") || LITERAL.matcher(segment).matches();
         }
-        if (!valid) {
-            throw new IllegalArgumentException(Text.quote(text) + " is not a path; expected one below the context path"
-                    + " that starts with /, in which * and each {name} stand for a whole segment, such as"
-                    + " /orders/{id} or /api/*");
-        }
-        return new PathPattern(segments);
+        return valid ? new PathPattern(segments) : null;
+    }
+
+    /** Turns what other frameworks and regular expressions write into our spelling. */
+    private static String respell(String text) {
+        return text.replaceAll("^\\^|\\$$", "")
+                .replaceAll("/(?:<(?:\\w+:)?(\\w+)>|\\[(\\w+)]|:(\\w+))", "/{$1$2$3}")
+                .replaceFirst("/\\(?\\.[+*]\\)?$", "/*");
     }
 
     /** The segments that are not empty. */
@@ -78,19 +117,13 @@ public record PathPattern(List<String> segments) {
 
     /** The parameters' values in a path that matches. */
     public Map<String, String> parameters(List<String> path) {
-        Map<String, String> parameters = Map.of();
-        for (int i = 0; i < segments.size(); i++) {
-            String segment = segments.get(i);
-            if (segment.charAt(0) == '{') {
-                String name = segment.substring(1, segment.length() - 1);
-                if (parameters.isEmpty()) {
-                    parameters = Map.of(name, path.get(i));
-                } else {
-                    parameters = new HashMap<>(parameters);
-                    parameters.put(name, path.get(i));
-                }
-            }
+        if (names.isEmpty()) {
+            return Map.of();
+        } else if (names.size() == 1) {
+            return Map.of(names.get(0).text, path.get(names.get(0).index));
         }
+        Map<String, String> parameters = new HashMap<>();
+        names.forEach(name -> parameters.put(name.text, path.get(name.index)));
         return parameters;
     }
 

@@ -4,7 +4,7 @@ import dev.weir.internal.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A set of addresses, given as addresses, CIDR ranges and the word {@code private}. */
+/** A set of addresses, given as addresses, CIDR ranges and the word {@code private}; or as {@code none}. */
 public record Ranges(List<Range> ranges) {
     /** Loopback, RFC 1918, shared address space, link-local and unique-local. */
     static final Ranges PRIVATE = parse("127.0.0.0/8, 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16, 100.64.0.0/10,"
@@ -18,7 +18,7 @@ public record Ranges(List<Range> ranges) {
         for (String item : Text.items(text.replace(' ', ','))) {
             if (item.equalsIgnoreCase("private")) {
                 ranges.addAll(PRIVATE.ranges);
-            } else {
+            } else if (!text.equalsIgnoreCase("none")) {
                 ranges.add(parseRange(item));
             }
         }

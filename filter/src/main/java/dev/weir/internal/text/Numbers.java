@@ -24,7 +24,8 @@ public final class Numbers {
 
     public static long parse(String text, long least, long most) {
         if (!FORM.matcher(text.replace("_", "")).matches() || parse(text) < least || parse(text) > most) {
-            throw new IllegalArgumentException("expected a whole number from " + least + " to " + most);
+            throw new IllegalArgumentException(
+                    "expected a whole number from " + least + (most == Long.MAX_VALUE ? " on" : " to " + most));
         }
         return parse(text);
     }

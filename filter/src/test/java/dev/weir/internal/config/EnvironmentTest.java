@@ -1,15 +1,20 @@
 package dev.weir.internal.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.Rule;
 import dev.weir.http.Log;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EnvironmentTest {
     @Test
@@ -17,7 +22,7 @@ class EnvironmentTest {
         for (String key : Keys.all("sign-up", "contact-us")) {
             String variable = key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
 
-            assertThat(Keys.fromEnvironment(variable, Set.of())).contains(key);
+            assertThat(Variables.keyOf(variable, Set.of())).contains(key);
         }
     }
 
@@ -74,25 +79,39 @@ class EnvironmentTest {
     }
 
     @Test
-    void aRealProcessReadsItsEnvironment() throws Exception {
-        ProcessBuilder java = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                PrintRules.class.getName());
-        java.environment().put("RATELIMIT_RULE_LOGIN_LIMIT", "7/min");
+    void anEmptyVariableIsNoSetting(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("limits.properties"), "ratelimit.rule.login.path = /login");
 
-        assertThat(java.redirectErrorStream(true).start().inputReader(UTF_8).lines())
-                .contains("login [7/1m]");
+        Values values = Sources.merge(
+                List.of(Map.of("ratelimit.config", file.toString())),
+                Map.of("RATELIMIT_RULE_LOGIN_PATH", "", "RATELIMIT_CONFIG", "", "RATELIMIT_RULE_OTHER_BAN", " "),
+                Map.of(),
+                null);
+
+        assertThat(values.text())
+                .isEqualTo(Map.of("ratelimit.config", file.toString(), "ratelimit.rule.login.path", "/login"));
     }
 
-    static final class PrintRules {
-        private PrintRules() {}
+    @Test
+    void aVariableTakesARulesPathAwayByTheWordOff() {
+        Map<String, String> login =
+                Keys.of(Rule.named("login").path("/login").methods("POST").limit("5/1m"));
 
-        public static void main(String[] arguments) {
-            Settings.read(Sources.read(List.of(), PrintRules.class.getClassLoader()), "")
-                    .rules()
-                    .forEach(rule -> System.out.println(rule.name() + " " + rule.limits()));
-        }
+        Values values = Sources.merge(List.of(login), Map.of("RATELIMIT_RULE_LOGIN_PATH", "off"), Map.of(), null);
+
+        assertThat(Settings.read(values, "").rules().get(0).paths()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "RATELIMIT_TRUSTEDPROXIES, ratelimit.trusted-proxies",
+        "RATELIMIT_RULE_SIGNUP_LIMIT, ratelimit.rule.sign-up.limit",
+        "RATELIMIT_RULE_SIGNUP_DRYRUN, ratelimit.rule.sign-up.dry-run",
+        "RATELIMIT_RULE_NEW_UNKNOWNLENGTHCOST, ratelimit.rule.new.unknown-length-cost",
+        "RATELIMIT_FORM_12, ratelimit.form.12"
+    })
+    void aVariableMayDropDashesAsInSpringBoot(String variable, String key) {
+        assertThat(Variables.keyOf(variable, Set.of("ratelimit.rule.sign-up.limit", "ratelimit.form.1-2")))
+                .contains(key);
     }
 }

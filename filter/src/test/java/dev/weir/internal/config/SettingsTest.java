@@ -1,6 +1,5 @@
 package dev.weir.internal.config;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -8,6 +7,7 @@ import dev.weir.http.Docs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +29,7 @@ class SettingsTest {
     @ValueSource(
             strings = {
                 "\uFEFFratelimit.rule.login.path=/login\r\nratelimit.rule.login.limit=100/min,500/hour\r\n",
-                "  RateLimit.Rule.Login.Path : /login/  \rRATELIMIT.RULE.LOGIN.LIMIT\t100 / Minute , 500 per hour,",
+                "  RateLimit.Rule.Login.Path : /login  \rRATELIMIT.RULE.LOGIN.LIMIT\t100 / Minute , 500 per hour,",
                 "# Sign-in\n\nratelimit.rule.login.path\u00A0=\u00A0/login\nratelimit.rule.login.limit = 100/60s, \\\n  500/60 minutes",
                 "ratelimit.rule.login.key = IP\nratelimit.rule.login.dry-run = No\nratelimit.rule.login.ban =\n" + LOGIN
                         + LOGIN
@@ -63,21 +63,19 @@ class SettingsTest {
             store.timeout               | 500                | such as 15m
             store.on-failure            | open               | local, allow, reject
             cluster.members             | 10.0.0.5:99999     | 10.0.0.5:5701
-            cluster.port                | 5701               | only with ratelimit.cluster.members
             rule.login.limit            | 0/1m               | from 1
             rule.login.limit            | 1,000/1h           | 1000/1h
             rule.login.limit            | 5/1m, 9/60s        | different windows
-            rule.login.limit            | 5/month            | such as 15m
             rule.login.path             | login              | starts with /
             rule.login.path             | "/login"           | without quotes
             namespace                   | 'shop'             | without quotes
             rule.login.path             | /users/:id         | /orders/{id}
-            rule.login.path             | /api/**            | /api/*
+            rule.login.path             | /api/**/x          | /api/*
             rule.login.path             | /%7B               | /api/*
             rule.login.path             | /{a}/{a}           | /orders/{id}
             rule.login.path             | /a; /b             | commas
             rule.login.path             | /a /b              | commas
-            rule.login.path             | /login // sign-in  | commas
+            rule.login.path             | /login // sign-in  | comment
             rule.login.methods          | PSOT               | POST
             rule.login.key              | cookie:id          | header:NAME
             rule.login.key              | path:id            | has no {id}
@@ -87,6 +85,14 @@ class SettingsTest {
             rule.login.unknown-length-cost | 5               | only with cost = content-bytes
             rule.login.ban              | forever            | such as 15m
             rule.log/in.limit           | 5/1m               | not a rule name
+            rule.login.limit            | off                | a rule needs limits
+            rule.login.limit            | 5/month, 9/calendar-month | different windows
+            rule.login.concurrent       | 0                  | from 1 to 1000000
+            rule.login.confirm          | later              | before, after
+            forms.flood-guard           | 600/month          | refills smoothly
+            forms.schema                | 2 concurrent       | refills smoothly
+            time-zone                   | Europe/Lisboa      | Europe/Lisbon
+            cluster.shards              | 0                  | from 1 to 256
             rule.schema.limit           | 5/1m               | rename
             """)
     void aWrongValueIsReportedWithItsKeyAndWhatIsAllowed(String key, String value, String allowed) {
@@ -101,7 +107,7 @@ class SettingsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "ratelimit.trusted_proxies, private, ratelimit.trusted-proxies",
+        "ratelimit.trusted-proxy, private, ratelimit.trusted-proxies",
         "ratelimit.forms.pth, /f/{formId}, ratelimit.forms.path",
         "ratelimit.forms.defualt, strict, ratelimit.forms.default",
         "ratelimit.forms.contact, strict, ratelimit.form.contact",
@@ -126,6 +132,56 @@ class SettingsTest {
     }
 
     @Test
+    void aPortNeedsAMemberWhichTheDataGridMayStart() throws IOException {
+        ClusterSettings cluster = read("ratelimit.cluster.port = 5801").store().cluster();
+
+        assertThat(cluster.port()).isEqualTo(5801);
+        assertThat(cluster.grid()).isTrue();
+        assertThat(cluster.chosenShards()).isNull();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> read("ratelimit.cluster.port = 5801\nratelimit.cluster.data-grid = off"))
+                .withMessageContaining("only with ratelimit.cluster.members");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            100/1m                     | [600/1m]
+            5000/1h, 10/1s             | [30000/1h, 60/1s]
+            100000/month, 2 concurrent | [600000/30d]
+            1000000000000000/calendar-day | [86400000000000/1d]
+            2 concurrent               | [600/1m]
+            off                        | [600/1m]
+            """)
+    void theGuardIsSixTimesTheApisLimits(String limit, String guards) throws IOException {
+        RuleSettings api = read("ratelimit.api.path = /api/*\nratelimit.api.limit = " + limit)
+                .rules()
+                .get(0);
+
+        assertThat(api.guards()).hasToString(guards);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ban = 1h", "concurrent = 2", "count = failures"})
+    void whatNeedsTheAnswerFirstCannotBeConfirmedAfter(String option) throws IOException {
+        String after = LOGIN + "ratelimit.rule.login.confirm = after\n";
+
+        assertThat(read(after).rules().get(0).confirmsAfter()).isTrue();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> read(after + "ratelimit.rule.login." + option))
+                .withMessageContainingAll("ratelimit.rule.login.confirm", "cannot be combined");
+    }
+
+    @Test
+    void theTimeZoneChangesOnlyWithARestart() throws IOException {
+        Settings seoul = read("ratelimit.time-zone = asia/seoul");
+
+        assertThat(seoul.zone()).isEqualTo(ZoneId.of("Asia/Seoul"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> seoul.checkReplaceableBy(read("")))
+                .withMessageContaining("ratelimit.time-zone");
+    }
+
+    @Test
     void aKeySetTwiceInOneFileIsReported() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> read("ratelimit.form.Contact = strict\nratelimit.form.contact = relaxed"))
@@ -133,24 +189,24 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ratelimit.partition-secret = hunter2", "ratelimit.partition_secret = hunter2"})
+    @ValueSource(
+            strings = {
+                "ratelimit.partition-secret = hunter2",
+                "ratelimit.partitionsecrets = hunter2",
+                "ratelimit.store.database = 'db;password=hunter2'",
+                "ratelimit.store.url = jdbc:h2:mem:;password=hunter2"
+            })
     void aSecretIsNeverQuoted(String line) {
         assertThatIllegalArgumentException().isThrownBy(() -> read(line)).withMessageNotContaining("hunter2");
     }
 
     @Test
-    void aFileThatIsMissingOrNotUtf8IsNamed() throws IOException {
+    void aFileThatIsMissingIsNamed() {
         Path file = folder.resolve("limits.properties");
         Map<String, String> keys = Map.of("ratelimit.config", file.toString());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Sources.only(keys))
                 .withMessageContainingAll("limits.properties", "cannot be read");
-
-        Files.writeString(file, LOGIN, UTF_16);
-
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> Sources.only(keys))
-                .withMessageContainingAll("limits.properties", "UTF-8");
     }
 
     @Test
@@ -167,7 +223,10 @@ class SettingsTest {
         Map<String, String> spelledOut = new HashMap<>(reference());
         spelledOut.values().removeIf(Objects::isNull);
         // These apply only with other values of count and cost, or are left to Hazelcast's configuration.
-        spelledOut.keySet().removeIf(key -> key.matches(".*\\.(failure-statuses|cluster\\.port|cluster\\.name)"));
+        spelledOut
+                .keySet()
+                .removeIf(key -> key.matches(
+                        ".*\\.(failure-statuses|unknown-length-cost|cluster\\.shards|cluster\\.port|cluster\\.name)"));
         spelledOut.putAll(base);
 
         assertThat(Settings.read(Sources.only(spelledOut), ""))

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.internal.adapter.Request;
 import dev.weir.testing.Noise;
-import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -104,10 +104,7 @@ class AddressFuzzTest {
     }
 
     private static Address find(String header, List<String> lines) {
-        Request fromProxy = (Request) Proxy.newProxyInstance(
-                Request.class.getClassLoader(),
-                new Class<?>[] {Request.class},
-                (proxy, method, arguments) -> method.getName().equals("peer") ? "10.0.0.2" : lines);
+        Request fromProxy = new SentRequest("10.0.0.2", "10.0.0.2", Map.of(header, lines));
         return new ClientAddresses(Ranges.parse("10.0.0.0/8"), header, 0, 64).find(fromProxy);
     }
 }
