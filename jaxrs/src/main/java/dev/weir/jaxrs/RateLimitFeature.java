@@ -2,10 +2,12 @@ package dev.weir.jaxrs;
 
 import dev.weir.RateLimiter;
 import dev.weir.internal.adapter.Classes;
-import dev.weir.jaxrs.internal.server.Answers;
-import dev.weir.jaxrs.internal.server.Host;
-import dev.weir.jaxrs.internal.server.ServletHost;
-import dev.weir.jaxrs.internal.server.StandaloneHost;
+import dev.weir.internal.adapter.Visit;
+import dev.weir.jaxrs.internal.server.Exchange;
+import dev.weir.jaxrs.internal.server.Notes;
+import dev.weir.jaxrs.internal.server.Platform;
+import dev.weir.jaxrs.internal.server.ServletPlatform;
+import dev.weir.jaxrs.internal.server.StandalonePlatform;
 import jakarta.annotation.Priority;
 import jakarta.ws.rs.RuntimeType;
 import jakarta.ws.rs.container.ContainerRequestContext;
@@ -17,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies {@link RateLimited}, turns a {@link dev.weir.RateLimitException} into the standard response, and provides
- * {@code @Context RateLimiter}. In a web application it registers itself. Without a servlet container, register an
- * instance that has a limiter.
+ * {@code @Context RateLimiter}. In a web application, in Dropwizard and in Quarkus it needs no registration. Elsewhere,
+ * register an instance that has a limiter. Where no filter applies the rules' paths, the feature does.
  */
 @Priority(4291) // RESTEasy keeps only one service of each priority.
 public final class RateLimitFeature implements Feature {
-    private final Host standalone;
+    private final Platform standalone;
     private final boolean hasLimiter;
 
     /** Uses the web application's limiter. */
     public RateLimitFeature() {
-        standalone = new StandaloneHost(null, request -> null);
+        standalone = new StandalonePlatform(null, request -> null);
         hasLimiter = false;
     }
 
@@ -43,13 +45,32 @@ public final class RateLimitFeature implements Feature {
      * @param peerAddress gives the IP address at the other end of the request's connection
      */
     public RateLimitFeature(RateLimiter limiter, Function<ContainerRequestContext, @Nullable String> peerAddress) {
-        standalone = new StandaloneHost(limiter, peerAddress);
+        standalone = new StandalonePlatform(limiter, peerAddress);
         hasLimiter = true;
     }
 
     /** Counts the request under rules that count failures whatever its status, as for a login that redirects. */
     public static Response.ResponseBuilder markFailed(Response.ResponseBuilder response) {
-        return Answers.failed(response);
+        return Notes.mark(response, Visit::markFailed);
+    }
+
+    /** Gives the charge back under rules that count failures, as for a right password that is answered with a page. */
+    public static Response.ResponseBuilder markSucceeded(Response.ResponseBuilder response) {
+        return Notes.mark(response, Visit::markSucceeded);
+    }
+
+    /**
+     * Replaces the request's estimated cost with the real one, which may overdraw the allowance. It also works while the
+     * response is streamed. It does nothing to a request that was not counted.
+     *
+     * @param request a resource method gets it through a {@code @Context} parameter
+     * @throws IllegalArgumentException if the cost is negative
+     */
+    public static void settle(ContainerRequestContext request, long units) {
+        if (units < 0) {
+            throw new IllegalArgumentException("The cost must be zero or more, not " + units + ".");
+        }
+        Exchange.tell(request, visit -> visit.settle(units));
     }
 
     @Override
@@ -57,10 +78,17 @@ public final class RateLimitFeature implements Feature {
         if (context.getConfiguration().getRuntimeType() != RuntimeType.SERVER) {
             return false;
         }
+        if (Platform.isQuarkus()) {
+            if (hasLimiter) {
+                throw new IllegalStateException("On Quarkus, Weir registers itself. To use a limiter of your own,"
+                        + " return it from a @Produces method, and do not register RateLimitFeature.");
+            }
+            return false;
+        }
         if (hasLimiter || !Classes.exists("jakarta.servlet.ServletContext")) {
             return standalone.configure(context);
         }
-        context.register(ServletHost.class);
+        context.register(ServletPlatform.class);
         return true;
     }
 }

@@ -9,35 +9,60 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which annotations apply where in one resource class. Making it checks them all. */
-final class ResourceLimits {
+public final class ResourceLimits {
+    public static final String REMEDY =
+            "Put it on a public resource method or on its class, or call limiter.check(rule, key) there.";
+
     private static final Pattern PARAMETER = Pattern.compile("\\{\\s*([\\w.-]+)");
 
     private final AnnotatedClass annotated;
     private final Hierarchy hierarchy;
     private final List<Locator> locators = new ArrayList<>();
+    private final Map<Method, List<Target>> byMethod = new ConcurrentHashMap<>();
 
     private record Locator(Method method, Class<?> returned, List<Target> targets) {}
 
-    ResourceLimits(Class<?> resource, Supplier<Gate> gate) {
+    public ResourceLimits(Class<?> resource, Supplier<Gate> gate) {
         this.annotated = new AnnotatedClass(resource, gate);
         this.hierarchy = annotated.hierarchy();
-        hierarchy.methods().forEach(this::check);
+        hierarchy.methods().filter(ResourceLimits::isCallable).forEach(this::check);
+        // A subclass may yet make an abstract type's method a resource method.
+        boolean open = Modifier.isAbstract(resource.getModifiers());
+        annotated.checkOnlyOn(
+                versions -> isCallable(versions.get(0))
+                        && (open || versions.stream().anyMatch(ResourceLimits::handlesRequests)),
+                REMEDY);
+    }
+
+    /** Whether the class or a supertype has a path, a resource method or a locator. */
+    public static boolean isResource(Class<?> type) {
+        Hierarchy hierarchy = new Hierarchy(type);
+        return hierarchy.types().stream().anyMatch(ResourceLimits::hasPath)
+                || hierarchy.methods().anyMatch(ResourceLimits::handlesRequests);
+    }
+
+    /** The types that the locators say they return. */
+    Stream<Class<?>> subResources() {
+        return locators.stream().map(Locator::returned);
     }
 
     List<Target> of(Method method) {
-        return annotated.targets(method);
+        return byMethod.computeIfAbsent(method, annotated::targets);
     }
 
     List<Target> ofLocatorFor(Class<?> subResource) {
@@ -55,9 +80,7 @@ final class ResourceLimits {
 
     private void check(Method method) {
         List<Method> versions = hierarchy.versionsOf(method);
-        boolean answers = versions.stream()
-                .flatMap(version -> Arrays.stream(version.getAnnotations()))
-                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(HttpMethod.class));
+        boolean answers = versions.stream().anyMatch(ResourceLimits::answers);
         if (answers && hierarchy.types().stream().anyMatch(ResourceLimits::hasPath)) {
             annotated.checkReadsOnly(pathParameters(versions), method);
         } else if (!answers
@@ -101,6 +124,19 @@ final class ResourceLimits {
                 .filter(Objects::nonNull)
                 .map(PathParam::value);
         return Stream.concat(inPaths, askedFor).collect(Collectors.toSet());
+    }
+
+    private static boolean isCallable(Method method) {
+        return Modifier.isPublic(method.getModifiers()) && !Modifier.isStatic(method.getModifiers());
+    }
+
+    private static boolean handlesRequests(Method method) {
+        return answers(method) || hasPath(method);
+    }
+
+    private static boolean answers(Method method) {
+        return Arrays.stream(method.getAnnotations())
+                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(HttpMethod.class));
     }
 
     private static boolean hasPath(AnnotatedElement place) {
