@@ -6,16 +6,10 @@ import dev.weir.it.harness.War;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class Payara6IT extends ServerContract {
+class Payara6IT extends PayaraContract {
     @Override
     Server newServer() throws IOException {
         return new Payara(6);
-    }
-
-    /** With the data grid off, a static field of Payara's Hazelcast keeps the first application that uses it. */
-    @Override
-    int loadersThatTheServerKeeps() {
-        return 1;
     }
 
     /** Payara's Hazelcast cannot start an application's own member beside the jar of a newer one. */

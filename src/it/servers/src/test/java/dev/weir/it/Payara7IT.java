@@ -6,7 +6,7 @@ import dev.weir.it.harness.Server;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class Payara7IT extends ServerContract {
+class Payara7IT extends PayaraContract {
     @Override
     Server newServer() throws IOException {
         return new Payara(7);

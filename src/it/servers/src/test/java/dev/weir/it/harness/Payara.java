@@ -7,13 +7,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Payara Micro. Its own data grid and its phone-home are off, since both reach beyond loopback. */
+/** Payara Micro with its data grid on. The grid keeps to listed ports on loopback, in place of multicast. */
 public final class Payara extends Server {
     private final int major;
+    private final int gridPort;
+    private final int firstGridPort;
 
+    /** Has a grid of its own. */
     public Payara(int major) throws IOException {
+        this(major, Ports.free());
+    }
+
+    private Payara(int major, int gridPort) throws IOException {
+        this(major, gridPort, gridPort);
+    }
+
+    private Payara(int major, int gridPort, int firstGridPort) throws IOException {
         super("payara" + major);
         this.major = major;
+        this.gridPort = gridPort;
+        this.firstGridPort = firstGridPort;
+    }
+
+    /** Returns another instance, which will join this one's grid. */
+    public Payara neighbour() throws IOException {
+        return new Payara(major, Ports.free(), firstGridPort);
     }
 
     @Override
@@ -26,12 +44,15 @@ public final class Payara extends Server {
         List<String> command = new ArrayList<>(List.of(java(javaHome())));
         command.addAll(JVM_OPTIONS);
         command.add("-Djava.io.tmpdir=" + base);
+        command.addAll(List.of("-Dhazelcast.socket.bind.any=false", "-Dhazelcast.phone.home.enabled=false"));
         command.addAll(List.of(
                 "-jar",
                 Path.of("target/servers/payara-" + major + ".jar")
                         .toAbsolutePath()
                         .toString()));
-        command.addAll(List.of("--disablephonehome", "--nohazelcast", "--port", String.valueOf(port)));
+        command.addAll(List.of("--disablephonehome", "--port", String.valueOf(port)));
+        command.addAll(List.of("--clustermode", "tcpip:127.0.0.1:" + firstGridPort, "--interfaces", "127.0.0.1"));
+        command.addAll(List.of("--startport", String.valueOf(gridPort), "--clustername", "grid" + firstGridPort));
         command.addAll(
                 List.of("--rootdir", base.resolve("root").toString(), "--prebootcommandfile", preboot.toString()));
         return new ProcessBuilder(command);
