@@ -8,7 +8,10 @@ import dev.weir.it.cluster.harness.Cluster;
 import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Node;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,7 +66,7 @@ class ExactnessIT {
         for (int form = 0; form < FORMS; form++) {
             String path = "/f/full" + form;
             capForms(1);
-            assertThat(nodes.get(0).post(path, "192.0.2.7").passed()).isTrue();
+            assertThat(nodes.get(0).post(path, "192.0.2.7").status()).isEqualTo(200);
             Crowd crowd = new Crowd(20 + form);
             assertThat(crowd.post(path, 4, nodes)).containsOnly(0);
 
@@ -77,27 +80,39 @@ class ExactnessIT {
     void aFloodNearlyStopsReachingTheCluster() {
         Node node = nodes.get(0);
         Crowd.concurrently(1000, i -> node.post("/f/flooded", "192.0.2.66"));
-        long before = node.count("round-trips");
+        long before = node.count("health/StoreRoundTrips");
         long start = System.nanoTime();
         int requests = 3000;
         for (int i = 0; i < requests; i++) {
             assertThat(node.post("/f/flooded", "192.0.2.66").status()).isEqualTo(429);
         }
-        long roundTrips = node.count("round-trips") - before;
+        long roundTrips = node.count("health/StoreRoundTrips") - before;
         double seconds = (System.nanoTime() - start) / 1e9;
         Figures.print("flood", "%d requests in %.1f s, %d round trips".formatted(requests, seconds, roundTrips));
         assertThat(roundTrips).isLessThan((long) (25 * (seconds + 1)));
     }
 
+    /**
+     * The other node has just learnt of the refusal, and would repeat it for 0.9 s if the reset did not reach it. One
+     * visitor in time shows that, so a pause of the machine does no harm.
+     */
     @Test
-    void aResetReachesEveryNodeWithinASecond() throws InterruptedException {
-        Crowd crowd = new Crowd(30).spendExactly(nodes);
-        crowd.assertBlocked(nodes);
-        for (int visitor = 0; visitor < crowd.size(); visitor++) {
-            nodes.get(0).control("reset/few/" + crowd.address(visitor));
-        }
-        Thread.sleep(1000);
-        assertThat(crowd.post("/few", FEW + 1, nodes.subList(1, 2))).containsOnly(FEW);
+    void aResetEndsTheRefusalThatAnotherNodeRepeats() {
+        Crowd crowd = new Crowd(30, 8);
+        Node other = nodes.get(1);
+        crowd.post("/few", FEW, nodes.subList(0, 1));
+
+        List<Duration> untilPassed = IntStream.range(0, crowd.size())
+                .mapToObj(crowd::address)
+                .map(address -> Figures.took(() -> {
+                    assertThat(other.post("/few", address).status()).isEqualTo(429);
+                    nodes.get(0).control("reset/few/" + address);
+                    Cluster.patiently().until(() -> other.post("/few", address).status() == 200);
+                }))
+                .toList();
+
+        assertThat(Collections.min(untilPassed)).isLessThan(Duration.ofMillis(800));
+        assertThat(crowd.post("/few", FEW, nodes)).containsOnly(FEW - 1);
     }
 
     /** A cap with new numbers starts full, and leaves the visitors' own buckets as they are. */

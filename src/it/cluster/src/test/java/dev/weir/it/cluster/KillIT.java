@@ -12,9 +12,7 @@ import dev.weir.it.cluster.harness.Network;
 import dev.weir.it.cluster.harness.Node;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -48,9 +46,37 @@ class KillIT {
             Node victim = Cluster.owningMostShards(nodes);
             countThrough(nodes, victim, survivors -> {
                 network.loseTraffic(victim.host(), survivors.get(0).host());
-                LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+                Cluster.sleep(Duration.ofSeconds(2));
                 victim.kill();
             });
+
+            assertThat(nodes.stream().filter(node -> node != victim).map(node -> node.count("health/ReplayedBatches")))
+                    .anyMatch(replayed -> replayed > 0);
+        }
+    }
+
+    @Test
+    void aShardThatLosesOwnerAndBackupTogetherStartsFull() {
+        try (Cluster cluster = Cluster.onLoopback("double-loss", 3, LONG_DEADLINE)) {
+            List<Node> nodes = cluster.startAll();
+            List<Node> holders =
+                    nodes.stream().filter(node -> node.count("copies") > 0).toList();
+            List<Node> survivor =
+                    nodes.stream().filter(node -> !holders.contains(node)).toList();
+            assertThat(holders).hasSize(2);
+            Crowd crowd = new Crowd(1).spendExactly(holders);
+
+            // Neither may have time to make another copy.
+            holders.forEach(Node::freeze);
+            holders.forEach(Node::kill);
+            Cluster.awaitSettled(survivor);
+
+            crowd.spendExactly(survivor);
+            List<Node> again = List.of(
+                    survivor.get(0), cluster.launch(holders.get(0).host()).awaitServing());
+            Cluster.awaitSettled(again);
+            crowd.assertBlocked(again);
+            new Crowd(2).spendExactly(again);
         }
     }
 
@@ -67,15 +93,17 @@ class KillIT {
             load.awaitRounds(6);
             load.stop();
 
+            assertThat(survivors).allSatisfy(node -> {
+                assertThat(node.health("Members")).isEqualTo("2");
+                assertThat(node.health("PeersMissing")).isEqualTo("true");
+            });
             assertThat(load.statuses("/few")).containsExactly(429);
             assertThat(load.statuses("/login")).containsExactly(200);
             load.assertChargedOnce(survivors.get(0));
             // The last give-backs follow their responses.
             Cluster.patiently()
                     .atMost(Duration.ofSeconds(10))
-                    .untilAsserted(() -> assertThat(IntStream.range(0, crowd.size())
-                                    .mapToLong(visitor ->
-                                            survivors.get(0).count("remaining/login/" + crowd.address(visitor))))
+                    .untilAsserted(() -> assertThat(crowd.remaining("login", survivors.get(0)))
                             .containsOnly((long) MANY - FAILURES));
             return load;
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.it.cluster.harness.Cluster;
 import dev.weir.it.cluster.harness.Crowd;
+import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Node;
 import java.time.Duration;
 import java.util.List;
@@ -15,10 +16,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** Of two members, the frozen one is the owner or the backup of every shard. */
+/** Of two members, the frozen one is the owner or the backup of the shard. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class OnFailureIT {
-    private final Cluster cluster = Cluster.onLoopback("on-failure", 2, "-Dratelimit.cluster.shards=1");
+    private final Cluster cluster = Cluster.onLoopback("on-failure", 2);
     private Node partner;
 
     @BeforeAll
@@ -54,8 +55,7 @@ class OnFailureIT {
                 "reject",
                 new Crowd(5, 4),
                 (node, blocked) -> assertThat(Crowd.concurrently(2 * FEW, i -> node.post("/few", "192.0.2.6")))
-                        .allMatch(answer ->
-                                answer.status() == 503 && answer.retryAfter().orElseThrow() == 1));
+                        .allMatch(answer -> answer.status() == 503 && answer.retryAfter() == 1));
     }
 
     private void duringOutage(String mode, Crowd blocked, BiConsumer<Node, Crowd> check) {
@@ -68,11 +68,12 @@ class OnFailureIT {
 
         partner.freeze();
         try {
-            assertThat(node.post("/many", "192.0.2.9").took()).isGreaterThan(Duration.ofMillis(900));
-            assertThat(Stream.generate(() -> node.post("/many", "192.0.2.9").took())
+            assertThat(Figures.took(() -> node.post("/many", "192.0.2.9"))).isGreaterThan(Duration.ofMillis(900));
+            assertThat(Stream.generate(() -> Figures.took(() -> node.post("/many", "192.0.2.9")))
                             .limit(5))
                     .as("later requests, which do not wait for the deadline")
                     .anyMatch(took -> took.toMillis() < 900);
+            assertThat(node.health("Degraded")).isEqualTo("true");
             check.accept(node, blocked);
         } finally {
             partner.thaw();

@@ -11,7 +11,6 @@ import dev.weir.it.cluster.harness.Network;
 import dev.weir.it.cluster.harness.Node;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +65,7 @@ class OutageIT {
             Crowd blocked = blockedOnEveryNode(nodes);
             Crowd spentInMinority = new Crowd(3);
             Crowd spentInMajority = new Crowd(4);
+            Crowd resetInMajority = new Crowd(6, 1);
             try (Load steady = new Load(blocked, nodes, "/few", "/many")) {
                 network.isolate(minority.get(0).host());
                 try (Load greedy = new Load(new Crowd(2), nodes, "/few")) {
@@ -78,6 +78,12 @@ class OutageIT {
                     spentInMinority.post("/few", 1, majority);
                     spentInMajority.post("/few", 1, minority);
                     spentInMajority.post("/few", 3, majority);
+                    resetInMajority.spendExactly(minority).spendExactly(majority);
+                    majority.get(0).control("reset/few/" + resetInMajority.address(0));
+                    assertThat(resetInMajority.remaining("few", majority.get(1)))
+                            .containsOnly((long) FEW);
+                    assertThat(nodes)
+                            .allMatch(node -> node.health("PeersMissing").equals("true"));
 
                     network.rejoin(minority.get(0).host());
                     Figures.time("healing, until all count together", () -> Cluster.awaitSettled(nodes));
@@ -86,17 +92,19 @@ class OutageIT {
                     assertThat(steady.mostPassed("/few")).isLessThanOrEqualTo(FEW);
                     assertThat(steady.exchanges())
                             .filteredOn(each -> each.path().equals("/few") && majority.contains(each.node()))
-                            .noneMatch(each -> each.answer().passed());
+                            .noneMatch(each -> each.passed());
                     assertThat(greedy.mostPassed("/few")).isLessThanOrEqualTo(FEW * (nodes.size() + 2L));
                 }
             }
             // The member that merges brings its buckets after it has joined.
             Cluster.patiently()
-                    .untilAsserted(() -> assertThat(IntStream.range(0, spentInMinority.size())
-                                    .mapToLong(visitor ->
-                                            majority.get(0).count("remaining/few/" + spentInMinority.address(visitor))))
+                    .untilAsserted(() -> assertThat(spentInMinority.remaining("few", majority.get(0)))
                             .containsOnly(FEW - 4L));
             assertThat(spentInMajority.post("/few", FEW, nodes)).containsOnly(FEW - 3);
+            resetInMajority.assertBlocked(nodes);
+            Cluster.patiently()
+                    .until(() -> nodes.stream()
+                            .allMatch(node -> node.health("PeersMissing").equals("false")));
             blocked.assertBlocked(nodes);
             new Crowd(5).spendExactly(nodes);
         }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.it.cluster.harness.Cluster;
 import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Node;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -44,14 +43,14 @@ class RefusedStartIT {
     void anotherShardCount() {
         expectFailure(
                 cluster.launch(1, "-Dratelimit.cluster.shards=8"),
-                "ratelimit.cluster.shards is 8 on this node, but the cluster has 4 shards");
+                "ratelimit.cluster.shards is 8 on this node, but the cluster has 1");
     }
 
     @Test
     void anotherFormatVersion(@TempDir Path release) throws IOException {
         compileNextVersion(release);
         expectFailure(
-                cluster.launch(1, "-cp", release + File.pathSeparator + System.getProperty("java.class.path")),
+                cluster.launch(cluster.hosts().get(1).withFirst(release)),
                 "The cluster uses Weir's format version 1 and this node version 2");
     }
 

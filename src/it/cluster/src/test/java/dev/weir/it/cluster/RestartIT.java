@@ -45,9 +45,8 @@ class RestartIT {
                 long interval = DAY.dividedBy(FEW).toSeconds();
                 assertThat(load.exchanges())
                         .filteredOn(exchange -> exchange.path().equals("/few"))
-                        .allSatisfy(exchange -> assertThat(
-                                        exchange.answer().retryAfter().orElseThrow())
-                                .isBetween(interval - 600, interval));
+                        .allSatisfy(exchange ->
+                                assertThat(exchange.answer().retryAfter()).isBetween(interval - 600, interval));
             }
         }
     }

@@ -7,16 +7,22 @@ import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Load;
 import dev.weir.it.cluster.harness.Node;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The default cap under the default deadline, with all buckets in one limit, whose tables are then the largest. */
 class SizeIT {
     private static final int CAP = 2_000_000;
     private static final int PAST_CAP = 2_300_000;
+    private static final Duration HALF_THE_DEADLINE = Duration.ofMillis(500);
+
+    private final Map<String, Duration> slowest = new LinkedHashMap<>();
 
     @Test
-    void growthMigrationAndEvictionStayInsideTheDeadline() {
+    void growthMigrationAndEvictionPauseNoRequestForHalfTheDeadline() {
         try (Cluster cluster =
                 Cluster.onLoopback("size", 3, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
             List<Node> nodes = cluster.startFirst(2);
@@ -25,7 +31,7 @@ class SizeIT {
             long emptyHeap = first.count("heap");
 
             underLoad("growth to 2 million", new Crowd(2, 8), first, () -> fill(first, 0, CAP - 100));
-            assertThat(first.count("buckets")).isEqualTo(CAP - 100 + 16);
+            assertThat(first.count("health/LiveBuckets")).isEqualTo(CAP - 100 + 16);
             Figures.print(
                     "heap of a node that holds all of them, and knows each as blocked",
                     (first.count("heap") - emptyHeap) / 1_000_000 + " MB");
@@ -43,10 +49,12 @@ class SizeIT {
             assertThat(nodes.get(1).count("fill/spray/0/20000")).isZero();
 
             underLoad("a spray past the cap", new Crowd(5, 8), nodes.get(0), () -> fill(nodes.get(0), CAP, PAST_CAP));
-            assertThat(nodes.get(0).count("buckets")).isBetween((long) CAP, CAP * 11L / 10);
+            assertThat(nodes.get(0).count("health/LiveBuckets")).isBetween((long) CAP, CAP * 11L / 10);
             blocked.assertBlocked(nodes);
             nodes.add(leaving);
             assertThat(nodes).allSatisfy(node -> assertThat(node.outages()).isEmpty());
+            assertThat(slowest)
+                    .allSatisfy((what, pause) -> assertThat(pause).as(what).isLessThanOrEqualTo(HALF_THE_DEADLINE));
         }
     }
 
@@ -54,11 +62,12 @@ class SizeIT {
         assertThat(node.count("fill/spray/" + from + "/" + to)).isEqualTo(to - from);
     }
 
-    private static void underLoad(String what, Crowd crowd, Node node, Runnable action) {
+    private void underLoad(String what, Crowd crowd, Node node, Runnable action) {
         try (Load load = new Load(crowd, List.of(node), "/many")) {
             action.run();
             load.stop();
             Figures.print(what, load);
+            slowest.put(what, load.slowest());
             assertThat(load.statuses("/many")).containsExactly(200);
         }
     }

@@ -3,13 +3,13 @@ package dev.weir.it.cluster.harness;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Ports;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -53,7 +53,11 @@ public final class Cluster implements AutoCloseable {
 
     public static Cluster onLoopback(String name, int size, String... options) {
         return new Cluster(
-                name, Stream.generate(Host::loopback).distinct().limit(size).toList(), options);
+                name,
+                Ports.free(size).stream()
+                        .map(port -> Host.loopback("127.0.0.1", port))
+                        .toList(),
+                options);
     }
 
     public static ConditionFactory patiently() {
@@ -72,6 +76,15 @@ public final class Cluster implements AutoCloseable {
                     assertThat(node.count("members")).isEqualTo(nodes.size());
                     assertThat(node.control("settled")).isEqualTo("true");
                 }));
+    }
+
+    public static void sleep(Duration time) {
+        try {
+            Thread.sleep(Math.max(0, time.toMillis()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
     }
 
     /** The node whose loss matters most. */
@@ -100,15 +113,19 @@ public final class Cluster implements AutoCloseable {
 
     /** Starts a node on that host, without waiting. Its own options override the cluster's. */
     public Node launch(int index, String... own) {
+        return launch(hosts.get(index), own);
+    }
+
+    public Node launch(Host host, String... own) {
         List<String> all = new ArrayList<>(COMMON);
-        all.add("-Dratelimit.cluster.port=" + hosts.get(index).memberPort());
+        all.add("-Dratelimit.cluster.port=" + host.memberPort());
         all.addAll(options);
         all.addAll(List.of(own));
         if (all.stream().noneMatch(option -> option.matches("-Dratelimit.cluster.(members|dns)=.*"))) {
             all.add("-Dratelimit.cluster.members="
                     + hosts.stream().map(Host::member).collect(joining(",")));
         }
-        Node node = new Node(hosts.get(index), all, Path.of("target", "logs", name + "-" + started.size() + ".log"));
+        Node node = new Node(host, all, Path.of("target", "logs", name + "-" + started.size() + ".log"));
         started.add(node);
         return node;
     }

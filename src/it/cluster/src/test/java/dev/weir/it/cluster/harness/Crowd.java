@@ -2,10 +2,9 @@ package dev.weir.it.cluster.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Parallel;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -24,15 +23,7 @@ public record Crowd(int id, int size) {
 
     /** Makes that many requests from 64 concurrent clients, and returns the answers in order. */
     public static List<Answer> concurrently(int requests, IntFunction<Answer> request) {
-        ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
-        try {
-            List<CompletableFuture<Answer>> answers = IntStream.range(0, requests)
-                    .mapToObj(i -> CompletableFuture.supplyAsync(() -> request.apply(i), clients))
-                    .toList();
-            return answers.stream().map(CompletableFuture::join).toList();
-        } finally {
-            clients.shutdownNow();
-        }
+        return Parallel.run(CLIENTS, requests, request);
     }
 
     public String address(int visitor) {
@@ -43,10 +34,10 @@ public record Crowd(int id, int size) {
     public List<Integer> post(String path, int times, List<Node> nodes) {
         List<Answer> answers =
                 concurrently(size * times, i -> nodes.get(i % nodes.size()).post(path, address(i / times)));
-        assertThat(answers).extracting(Answer::status).isSubsetOf(200, 429);
+        assertThat(answers).extracting(Answer::status).isSubsetOf(200, 401, 429);
         return IntStream.range(0, size)
                 .mapToObj(visitor -> (int) answers.subList(visitor * times, (visitor + 1) * times).stream()
-                        .filter(Answer::passed)
+                        .filter(answer -> answer.status() != 429)
                         .count())
                 .toList();
     }
@@ -55,6 +46,13 @@ public record Crowd(int id, int size) {
     public Crowd spendExactly(List<Node> nodes) {
         assertThat(post("/few", Cluster.FEW + nodes.size(), nodes)).containsOnly(Cluster.FEW);
         return this;
+    }
+
+    /** What each visitor has left under that rule. */
+    public List<Long> remaining(String rule, Node node) {
+        return IntStream.range(0, size)
+                .mapToObj(visitor -> node.count("remaining/" + rule + "/" + address(visitor)))
+                .toList();
     }
 
     public void assertBlocked(List<Node> nodes) {

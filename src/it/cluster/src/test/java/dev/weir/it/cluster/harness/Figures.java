@@ -1,5 +1,7 @@
 package dev.weir.it.cluster.harness;
 
+import java.time.Duration;
+
 /** Prints the measurements that docs/guarantees.md quotes. */
 public final class Figures {
     private Figures() {}
@@ -8,10 +10,16 @@ public final class Figures {
         System.out.println("Figure: " + what + ": " + value);
     }
 
-    /** Runs the action, and prints how long it took. */
-    public static void time(String what, Runnable action) {
+    /** Runs the action, and prints and returns how long it took. */
+    public static Duration time(String what, Runnable action) {
+        Duration took = took(action);
+        print(what, took.toMillis() + " ms");
+        return took;
+    }
+
+    public static Duration took(Runnable action) {
         long start = System.nanoTime();
         action.run();
-        print(what, (System.nanoTime() - start) / 1_000_000 + " ms");
+        return Duration.ofNanos(System.nanoTime() - start);
     }
 }

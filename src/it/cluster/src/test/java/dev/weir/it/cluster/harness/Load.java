@@ -2,6 +2,8 @@ package dev.weir.it.cluster.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Parallel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,13 +22,17 @@ public final class Load implements AutoCloseable {
     private static final int MAX_REQUESTS_PER_CLIENT = 3000;
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(80);
 
-    public record Exchange(Node node, String path, int visitor, Answer answer) {}
+    public record Exchange(Node node, String path, int visitor, Answer answer, Duration took) {
+        public boolean passed() {
+            return answer.status() == 200;
+        }
+    }
 
     private final Crowd crowd;
     private final List<String> paths;
     private final Queue<Exchange> exchanges = new ConcurrentLinkedQueue<>();
     private final ReadWriteLock routing = new ReentrantReadWriteLock();
-    private final List<CompletableFuture<Void>> clients;
+    private final List<CompletableFuture<Integer>> clients;
     private List<Node> nodes;
     private volatile boolean stopped;
 
@@ -34,9 +40,7 @@ public final class Load implements AutoCloseable {
         this.crowd = crowd;
         this.nodes = List.copyOf(nodes);
         this.paths = List.of(paths);
-        clients = IntStream.range(0, crowd.size())
-                .mapToObj(visitor -> CompletableFuture.runAsync(() -> run(visitor), task -> new Thread(task).start()))
-                .toList();
+        clients = Parallel.start(crowd.size(), this::run);
     }
 
     /** Drains the node, and returns the others. */
@@ -78,8 +82,7 @@ public final class Load implements AutoCloseable {
 
     public long passed(String path, int visitor) {
         return exchanges.stream()
-                .filter(exchange ->
-                        exchange.visitor == visitor && exchange.path.equals(path) && exchange.answer.passed())
+                .filter(exchange -> exchange.visitor == visitor && exchange.path.equals(path) && exchange.passed())
                 .count();
     }
 
@@ -102,7 +105,7 @@ public final class Load implements AutoCloseable {
 
     public Duration slowest() {
         return exchanges.stream()
-                .map(exchange -> exchange.answer.took())
+                .map(Exchange::took)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
     }
@@ -123,17 +126,22 @@ public final class Load implements AutoCloseable {
         return exchanges.size() + " requests, the slowest " + slowest().toMillis() + " ms";
     }
 
-    private void run(int visitor) {
-        for (int i = 0; i < MAX_REQUESTS_PER_CLIENT && !stopped; i++) {
+    /** Returns how many requests it has made. */
+    private int run(int visitor) {
+        int i = 0;
+        for (; i < MAX_REQUESTS_PER_CLIENT && !stopped; i++) {
             String path = paths.get((visitor + i) % paths.size());
             routing.readLock().lock();
             try {
                 Node node = nodes.get((visitor + i / paths.size()) % nodes.size());
-                exchanges.add(new Exchange(node, path, visitor, node.post(path, crowd.address(visitor))));
+                long start = System.nanoTime();
+                Answer answer = node.post(path, crowd.address(visitor));
+                exchanges.add(new Exchange(node, path, visitor, answer, Duration.ofNanos(System.nanoTime() - start)));
             } finally {
                 routing.readLock().unlock();
             }
             LockSupport.parkNanos(PAUSE_NANOS);
         }
+        return i;
     }
 }

@@ -2,23 +2,23 @@ package dev.weir.it.cluster.server;
 
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.impl.HazelcastInstanceProxy;
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
-import dev.weir.internal.manage.RateLimiterMXBean;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
-import javax.management.JMX;
+import javax.management.JMException;
 import javax.management.MBeanServer;
-import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
-/** Answers {@code /control/COMMAND/ARGUMENT...} with one value. */
+/** Answers {@code /control/COMMAND/ARGUMENT...} with one value. It also has to run on the jars that UpgradeIT replaces. */
 @SuppressWarnings("serial")
 final class ControlServlet extends HttpServlet {
     private static final int FILLERS = 256;
@@ -27,32 +27,30 @@ final class ControlServlet extends HttpServlet {
     protected void service(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         try {
-            response.getWriter().print(run(request.getPathInfo().substring(1).split("/", 4)));
-        } catch (MalformedObjectNameException e) {
+            Object value = run(request.getPathInfo().substring(1).split("/", 4));
+            response.getWriter().print(value);
+        } catch (JMException e) {
             throw new ServletException(e);
         }
     }
 
-    private Object run(String[] words) throws MalformedObjectNameException {
+    private Object run(String[] words) throws JMException {
         RateLimiter limiter = RateLimitFilter.limiter(getServletContext());
-        HazelcastInstance member =
-                Hazelcast.getAllHazelcastInstances().iterator().next();
         return switch (words[0]) {
-            case "members" -> member.getCluster().getMembers().size();
-            case "settled" -> member.getPartitionService().isClusterSafe() && !bean().isDegraded();
-            case "owned-shards" ->
-                IntStream.range(0, Integer.getInteger("ratelimit.cluster.shards", 4))
-                        .filter(shard -> member.getPartitionService()
-                                .getPartition(shard)
-                                .getOwner()
-                                .localMember())
-                        .count();
-            case "round-trips" -> bean().getStoreRoundTrips();
-            case "buckets" -> bean().getLiveBuckets();
+            case "health" -> health(words[1]);
+            case "members" -> member().getCluster().getMembers().size();
+            case "hazelcast" -> member().getCluster().getLocalMember().getVersion();
+            case "settled" -> member().getPartitionService().isClusterSafe() && !(Boolean) health("Degraded");
+            case "owned-shards" -> shardsWithReplicaHere(0);
+            case "copies" -> shardsWithReplicaHere(0) + shardsWithReplicaHere(1);
             case "heap" -> {
                 ManagementFactory.getMemoryMXBean().gc();
                 yield ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
             }
+            case "exhaust-heap" -> Hog.exhaustHeap(Duration.ofSeconds(Long.parseLong(words[1])));
+            case "system-clock" -> System.currentTimeMillis();
+            case "step-supplied-clock" -> ServerMain.CLOCK_AHEAD_MILLIS.addAndGet(Long.parseLong(words[1]));
+            case "held" -> Application.HELD.get();
             case "remaining" -> limiter.peek(words[1], words[2]).remaining();
             case "fill" -> fill(limiter, words[1], Integer.parseInt(words[2]), Integer.parseInt(words[3]));
             case "reset" -> {
@@ -66,6 +64,22 @@ final class ControlServlet extends HttpServlet {
             }
             default -> throw new IllegalArgumentException(words[0]);
         };
+    }
+
+    /** Waits for a member that is starting. */
+    private static HazelcastInstance member() {
+        return Hazelcast.getAllHazelcastInstances().iterator().next();
+    }
+
+    /** Replica 0 is the owner's. Hazelcast's public interface does not tell who has the backup. */
+    private static long shardsWithReplicaHere(int replica) {
+        HazelcastInstance member = member();
+        var node = ((HazelcastInstanceProxy) member).getOriginal().node;
+        return IntStream.range(0, Integer.getInteger("ratelimit.cluster.shards", 1))
+                .map(shard -> member.getPartitionService().getPartition(shard).getPartitionId())
+                .mapToObj(id -> node.getPartitionService().getPartition(id).getReplicaAddress(replica))
+                .filter(node.getThisAddress()::equals)
+                .count();
     }
 
     /** Charges each key of a range once, faster than HTTP could, and counts those that passed. */
@@ -82,11 +96,11 @@ final class ControlServlet extends HttpServlet {
         }
     }
 
-    private static RateLimiterMXBean bean() throws MalformedObjectNameException {
+    private static Object health(String attribute) throws JMException {
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
         ObjectName name = server.queryNames(new ObjectName("dev.weir:type=RateLimiter,*"), null)
                 .iterator()
                 .next();
-        return JMX.newMXBeanProxy(server, name, RateLimiterMXBean.class);
+        return server.getAttribute(name, attribute);
     }
 }

@@ -3,18 +3,17 @@ package dev.weir.it.cluster.server;
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.http.HttpServlet;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
-import java.time.Duration;
-import java.time.InstantSource;
+import java.time.Instant;
 import java.util.EnumSet;
+import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.ee10.servlet.FilterHolder;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
 import org.eclipse.jetty.server.Server;
+import org.glassfish.jersey.server.ResourceConfig;
+import org.glassfish.jersey.servlet.ServletContainer;
 
 /** Serves on the given address until its input ends, and is configured by system properties. */
 public final class ServerMain {
@@ -24,6 +23,11 @@ public final class ServerMain {
     /** How many milliseconds this node's clock is ahead. Hazelcast reads it for its own clock. */
     public static final String CLOCK_OFFSET = "com.hazelcast.clock.offset";
 
+    /** Whether to serve {@link Reports} under {@code /rest}, which makes the start slower. */
+    public static final String REST = "rest";
+
+    static final AtomicLong CLOCK_AHEAD_MILLIS = new AtomicLong(Long.getLong(CLOCK_OFFSET, 0));
+
     private ServerMain() {}
 
     public static void main(String[] args) throws Exception {
@@ -31,6 +35,9 @@ public final class ServerMain {
         context.addFilter(new FilterHolder(filter()), "/*", EnumSet.of(DispatcherType.REQUEST));
         context.addServlet(new ServletHolder(new Application()), "/*");
         context.addServlet(new ServletHolder(new ControlServlet()), "/control/*");
+        if (Boolean.getBoolean(REST)) {
+            context.addServlet(new ServletHolder(new ServletContainer(new ResourceConfig(Reports.class))), "/rest/*");
+        }
         Server server = new Server(new InetSocketAddress(args[0], 0));
         server.setHandler(context);
         server.start();
@@ -42,21 +49,11 @@ public final class ServerMain {
     }
 
     private static RateLimitFilter filter() {
-        Long offset = Long.getLong(CLOCK_OFFSET);
-        return offset == null
+        return Long.getLong(CLOCK_OFFSET) == null
                 ? new RateLimitFilter()
                 : new RateLimitFilter(RateLimiter.builder()
                         .readConfiguration()
-                        .clock(InstantSource.offset(InstantSource.system(), Duration.ofMillis(offset)))
+                        .clock(() -> Instant.now().plusMillis(CLOCK_AHEAD_MILLIS.get()))
                         .build());
-    }
-
-    /** Answers 200, or 401 when the query asks for a failure. */
-    @SuppressWarnings("serial")
-    private static final class Application extends HttpServlet {
-        @Override
-        protected void service(HttpServletRequest request, HttpServletResponse response) {
-            response.setStatus("fail".equals(request.getQueryString()) ? 401 : 200);
-        }
     }
 }
