@@ -42,8 +42,9 @@ public final class ClientPacing implements Feature {
     }
 
     /**
-     * Returns a copy that never waits longer than this before an attempt. When a server asks for more, the call is sent
-     * at once and its response, usually a 429, is returned.
+     * Returns a copy that never waits longer than this before an attempt. When the {@code Retry-After} of a 429 or
+     * a 503 asks for more, the call is not sent: the caller gets that status, with the time that is left and no body.
+     * When only the quota fields suggest more, the call is sent at once.
      */
     public ClientPacing withLongestWait(Duration longestWait) {
         return new ClientPacing(longestWait, retries);
@@ -59,9 +60,7 @@ public final class ClientPacing implements Feature {
         // Both sit next to the wire: the last request filter is the first response filter, and the first interceptor
         // sees the bytes after all others.
         context.register(filter, Integer.MAX_VALUE);
-        if (retries > 0) {
-            context.register(new BodyRecorder(), 1);
-        }
+        context.register(new BodyRecorder(), 1);
         return true;
     }
 }

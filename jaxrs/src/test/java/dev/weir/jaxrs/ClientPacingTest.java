@@ -132,12 +132,17 @@ class ClientPacingTest {
     }
 
     @Test
-    void returnsTheRefusalWhenTheWaitIsTooLong() {
+    void sendsNothingDuringARetryAfterThatIsTooLongToWaitFor() throws Exception {
         client.register(new ClientPacing());
-        WebTarget target = refusing(2, "3600");
+        WebTarget target = refusing(1, "3600");
 
         assertThat(target.request().get().readEntity(String.class)).isEqualTo("answer 1");
-        assertThat(target.request().get().readEntity(String.class)).isEqualTo("answer 2");
+        try (Response held = target.request().post(Entity.text("a"))) {
+            assertThat(held.getStatus()).isEqualTo(429);
+            assertThat(Long.parseLong(held.getHeaderString("Retry-After"))).isBetween(3500L, 3600L);
+        }
+        assertThat(target.request().async().get().get().getStatus()).isEqualTo(429);
+        assertThat(received).hasSize(1);
     }
 
     @Test

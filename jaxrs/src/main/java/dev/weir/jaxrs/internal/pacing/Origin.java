@@ -8,23 +8,45 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Holds the threads that call one origin until its {@link Pace} lets them go. */
+/** Holds the threads that call one origin until its {@link Pace} lets them go, and its Retry-After has passed. */
 final class Origin {
+    /** After this long a call finds out whether a Retry-After still stands: a ban gets lifted, a plan raised. */
+    private static final Duration LONGEST_HOLD = Duration.ofDays(1);
+
     private final Lock lock = new ReentrantLock(true);
     private final Condition answered = lock.newCondition();
     private final Pace pace =
             new Pace(System.nanoTime(), () -> ThreadLocalRandom.current().nextDouble());
+    private long heldUntilNanos = System.nanoTime();
+    private int heldByStatus;
 
-    /** Waits for this call's turn, unless that is further off than the longest wait, and returns the call's number. */
-    long depart(Duration longestWait) throws InterruptedIOException {
+    /** What stands in for the size of a body that is known only once it has been written. */
+    volatile long lastBodyBytes;
+
+    /** What becomes of a call that wants to leave. */
+    sealed interface Turn {}
+
+    record Left(Origin origin, Pace.Call call, long bodyBytes) implements Turn {}
+
+    /** The server has asked, with that status, for a longer wait than the caller allows. */
+    record Held(int status, Duration remaining) implements Turn {}
+
+    /** Waits for this call's turn. A turn past the longest wait is skipped, but a Retry-After never is. */
+    Turn depart(long bodyBytes, Duration longestWait) throws InterruptedIOException {
         long deadlineNanos = System.nanoTime() + longestWait.toNanos();
         lock.lock();
         try {
             while (true) {
                 long nowNanos = System.nanoTime();
-                long waitNanos = pace.waitNanos(nowNanos);
-                if (waitNanos == 0 || waitNanos > deadlineNanos - nowNanos) {
-                    return pace.depart(nowNanos);
+                long leftNanos = Math.max(0, deadlineNanos - nowNanos);
+                long heldNanos = Math.max(0, heldUntilNanos - nowNanos);
+                if (heldNanos > leftNanos) {
+                    return new Held(heldByStatus, Duration.ofNanos(heldNanos));
+                }
+                long turnNanos = pace.waitNanos(bodyBytes, nowNanos);
+                long waitNanos = Math.max(heldNanos, turnNanos > leftNanos ? 0 : turnNanos);
+                if (waitNanos == 0) {
+                    return new Left(this, pace.depart(bodyBytes, nowNanos), bodyBytes);
                 }
                 answered.awaitNanos(waitNanos);
             }
@@ -36,14 +58,28 @@ final class Origin {
         }
     }
 
-    /** Takes in a response, and returns the wait before the next call. */
-    Duration answered(long call, List<Quota> quotas) {
+    /** Lets no call leave for that long. */
+    void hold(int status, Duration retryAfter) {
+        long untilNanos = System.nanoTime() + Math.min(retryAfter.toNanos(), LONGEST_HOLD.toNanos());
+        lock.lock();
+        try {
+            if (untilNanos - heldUntilNanos > 0) {
+                heldUntilNanos = untilNanos;
+                heldByStatus = status;
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Takes in a response, and returns the wait before another such call. */
+    Duration answered(Left left, List<Quota> quotas) {
         lock.lock();
         try {
             long nowNanos = System.nanoTime();
-            pace.answered(call, quotas, nowNanos);
+            pace.answered(left.call, quotas, nowNanos);
             answered.signalAll();
-            return Duration.ofNanos(pace.waitNanos(nowNanos));
+            return Duration.ofNanos(pace.waitNanos(left.bodyBytes, nowNanos));
         } finally {
             lock.unlock();
         }

@@ -19,54 +19,64 @@ final class Pace {
     private static final Duration SCOUT_LEAD = Duration.ofSeconds(1);
 
     private final DoubleSupplier random;
+    private final Prices prices = new Prices();
     private List<Quota> quotas = List.of();
     private long quotasLapseNanos;
-    private long readyNanos;
-    private long lastCall;
+    private long pauseFromNanos;
+    private double stretch;
+    private Call last = new Call(0, 0);
     private long lastAnsweredCall;
 
+    /** @param bytesSoFar the bodies of all calls up to and including this one */
+    record Call(long number, long bytesSoFar) {}
+
     Pace(long nowNanos, DoubleSupplier random) {
-        this.readyNanos = nowNanos;
+        this.pauseFromNanos = nowNanos;
         this.random = random;
     }
 
-    long waitNanos(long nowNanos) {
-        return Math.max(0, readyNanos - nowNanos);
+    long waitNanos(long bodyBytes, long nowNanos) {
+        long pauseNanos = (long) Math.ceil(longestNanos(quota -> quota.pause(bodyBytes)) * stretch);
+        return Math.max(0, pauseFromNanos + pauseNanos - nowNanos);
     }
 
-    /** Counts a call that leaves now, and returns its number. */
-    long depart(long nowNanos) {
+    /** Counts a call that leaves now. */
+    Call depart(long bodyBytes, long nowNanos) {
         if (!quotas.isEmpty() && nowNanos - quotasLapseNanos >= 0) {
             quotas = List.of();
-            readyNanos = nowNanos + SCOUT_LEAD.toNanos();
-        } else if (waitNanos(nowNanos) == 0) {
-            spend(1, nowNanos);
+            pauseFromNanos = nowNanos + SCOUT_LEAD.toNanos();
+        } else if (waitNanos(bodyBytes, nowNanos) == 0) {
+            spend(1, bodyBytes, nowNanos);
         }
-        return ++lastCall;
+        last = new Call(last.number + 1, last.bytesSoFar + bodyBytes);
+        return last;
     }
 
     /** Takes in what the response to a call said, which may be nothing. */
-    void answered(long call, List<Quota> reported, long nowNanos) {
+    void answered(Call call, List<Quota> reported, long nowNanos) {
         if (reported.isEmpty()) {
-            if (quotas.isEmpty() && call == lastCall) {
-                readyNanos = nowNanos;
+            if (quotas.isEmpty() && call.equals(last)) {
+                pauseFromNanos = nowNanos;
             }
             return;
         }
+        List<Quota> priced = reported.stream()
+                .map(quota -> prices.price(quota, call.number, last.number, nowNanos))
+                .toList();
         // A response that was overtaken is old news, unless it says that nothing is left.
-        if (call < lastAnsweredCall && reported.stream().allMatch(quota -> quota.calls() > 0)) {
+        if (call.number < lastAnsweredCall && priced.stream().noneMatch(Quota::isSpent)) {
             return;
         }
-        lastAnsweredCall = Math.max(lastAnsweredCall, call);
-        quotas = reported;
+        lastAnsweredCall = Math.max(lastAnsweredCall, call.number);
+        quotas = priced;
         quotasLapseNanos = nowNanos + longestNanos(Quota::window);
-        spend(lastCall - call, nowNanos);
+        spend(last.number - call.number, last.bytesSoFar - call.bytesSoFar, nowNanos);
     }
 
-    private void spend(long calls, long nowNanos) {
-        quotas = quotas.stream().map(quota -> quota.minus(calls)).toList();
-        long pauseNanos = longestNanos(Quota::pause);
-        readyNanos = nowNanos + pauseNanos + (long) (pauseNanos * JITTER * random.getAsDouble());
+    private void spend(long calls, long bodyBytes, long nowNanos) {
+        quotas = quotas.stream().map(quota -> quota.minus(calls, bodyBytes)).toList();
+        pauseFromNanos = nowNanos;
+        stretch = 1 + JITTER * random.getAsDouble();
     }
 
     private long longestNanos(Function<Quota, Duration> length) {

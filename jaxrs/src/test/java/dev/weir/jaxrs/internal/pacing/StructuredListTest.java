@@ -68,11 +68,13 @@ class StructuredListTest {
         Random random = new Random(429);
         for (int round = 0; round < 5_000; round++) {
             Pace pace = new Pace(0, random::nextDouble);
-            List<Quota> quotas = new QuotaFields(name -> mutate(random)).read(429, Instant.EPOCH);
-            pace.answered(pace.depart(0), quotas, 0);
-            Duration pause =
-                    quotas.stream().map(Quota::pause).max(Duration::compareTo).orElse(Duration.ZERO);
-            assertThat(pace.waitNanos(0)).isGreaterThanOrEqualTo(pause.toNanos());
+            List<Quota> quotas = new QuotaFields(name -> mutate(random), Instant.EPOCH).quotas();
+            pace.answered(pace.depart(0, 0), quotas, 0);
+            Duration pause = quotas.stream()
+                    .map(quota -> quota.pause(0))
+                    .max(Duration::compareTo)
+                    .orElse(Duration.ZERO);
+            assertThat(pace.waitNanos(0, 0)).isGreaterThanOrEqualTo(pause.toNanos());
         }
     }
 
