@@ -6,7 +6,7 @@ import dev.weir.internal.text.Numbers;
 public sealed interface Cost {
     record Fixed(long units) implements Cost {}
 
-    /** @param ifUnknown what is reserved up front for a body of unknown length, which is then measured */
+    /** For a body of unknown length, {@code ifUnknown} is reserved up front, and the body is then measured. */
     record ContentBytes(long ifUnknown) implements Cost {}
 
     record Computed(String function) implements Cost {}
