@@ -51,6 +51,6 @@ final class Prices {
         Duration period = policy.period().isZero() ? quota.window() : policy.period();
         long size = Math.max(policy.size(), quota.remaining());
         double refill = Math.ceil((double) size * nanos / Math.max(1, period.toNanos()));
-        return (long) Math.min(size, quota.remaining() + refill);
+        return (long) Math.min((double) size, (double) quota.remaining() + refill);
     }
 }
