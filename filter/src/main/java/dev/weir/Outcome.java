@@ -10,6 +10,10 @@ public enum Outcome {
     TOO_COSTLY,
     /** Its form id or key is longer than Weir accepts: 400. */
     TOO_LONG,
-    /** The cluster did not answer, and {@code ratelimit.store.on-failure} is {@code reject}: 503. */
-    UNAVAILABLE
+    /** The cluster did not answer and {@code ratelimit.store.on-failure} is {@code reject}, or a cost function failed: 503. */
+    UNAVAILABLE,
+    /** The cost function could not read its input, or gave less than zero: 400. */
+    INVALID_COST,
+    /** It would begin a calendar quota, and the store holds as many as {@code ratelimit.store.max-buckets} allows: 503. */
+    STORE_FULL
 }

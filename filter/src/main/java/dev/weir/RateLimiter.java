@@ -1,11 +1,15 @@
 package dev.weir;
 
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+
 /**
  * Decides whether requests may pass. Thread-safe. Only Weir implements this.
  *
  * <p>A {@code key} is the text that the rule's key would find in a request: an address, a user name, an API key, a
  * resolver's identity, or anything of your own. For a key of several parts, join them with {@code " + "}. Every method
- * that takes a rule's name throws {@link IllegalArgumentException} if there is no such rule.
+ * that takes a rule's name throws {@link IllegalArgumentException} if there is no such rule or the key is empty, and
+ * {@link IllegalStateException} once the limiter is closed.
  */
 public interface RateLimiter extends AutoCloseable {
     /** Starts from the defaults, reading no configuration unless told to. */
@@ -19,24 +23,37 @@ public interface RateLimiter extends AutoCloseable {
     /** Charges that many units, zero or more. */
     Decision check(String rule, String key, long cost);
 
+    /**
+     * Waits for a turn, for an outgoing call or a job. Turns are reserved in the order of the calls, on all nodes. If
+     * the turn would come later than that, the answer is a refusal at once, which is neither counted nor reported. Only
+     * limits that refill smoothly are waited for. The wait is in real time, whatever the limiter's clock.
+     *
+     * @throws InterruptedException after giving the turn back
+     */
+    Decision acquire(String rule, String key, Duration longestWait) throws InterruptedException;
+
+    /** The same without blocking. Cancelling the stage gives the turn back. */
+    CompletionStage<Decision> acquireAsync(String rule, String key, Duration longestWait);
+
     /** Charges a submission to the form from that IP address, as the filter would. */
     Decision checkForm(String formId, String address);
 
-    /** Says whether a request would pass and what is left, and spends nothing. */
+    /** Says whether a request would pass and what is left, and spends nothing. It also takes a customer's API key. */
     Decision peek(String rule, String key);
 
     /** Says whether a submission would pass and what is left, and spends nothing. */
     Decision peekForm(String formId, String address);
 
     /**
-     * Gives the client a full allowance and lifts its ban, on every node.
+     * Gives the client a full allowance and lifts its ban, on every node. It also takes a customer's API key.
      *
+     * @return whether there was anything to reset
      * @throws IllegalStateException if the cluster did not answer
      */
-    void reset(String rule, String key);
+    boolean reset(String rule, String key);
 
-    /** Gives the address a full allowance for the form and across forms, on every node. */
-    void resetForm(String formId, String address);
+    /** Gives the address a full allowance for the form and across forms, on every node. Says whether it had spent any. */
+    boolean resetForm(String formId, String address);
 
     /** Gives everyone in this namespace a full allowance, on every node. */
     void resetAll();

@@ -1,6 +1,5 @@
 package dev.weir;
 
-import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.config.Keys;
 import dev.weir.internal.config.Sources;
 import dev.weir.internal.engine.Extensions;
@@ -10,17 +9,20 @@ import dev.weir.spi.FormProvider;
 import dev.weir.spi.RefusalListener;
 import dev.weir.spi.RefusalRenderer;
 import dev.weir.spi.Resolver;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Configures a {@link RateLimiter} in code. Not thread-safe. */
 public final class RateLimiterBuilder {
     private final Map<String, String> values = new LinkedHashMap<>();
     private final Extensions extensions = new Extensions();
+    private final Set<String> ruleNames = new HashSet<>();
     private boolean readConfiguration;
 
     RateLimiterBuilder() {}
@@ -31,8 +33,15 @@ public final class RateLimiterBuilder {
         return this;
     }
 
-    /** Adds a rule. */
+    /**
+     * Adds a rule.
+     *
+     * @throws IllegalArgumentException if one of that name has been added
+     */
     public RateLimiterBuilder rule(Rule rule) {
+        if (!ruleNames.add(rule.name())) {
+            throw new IllegalArgumentException("There are two rules named " + rule.name() + ".");
+        }
         values.putAll(Keys.of(rule));
         return this;
     }
@@ -93,15 +102,23 @@ public final class RateLimiterBuilder {
         return this;
     }
 
-    /** Keeps the buckets in the application's own Hazelcast member, which the limiter never stops. */
-    public RateLimiterBuilder hazelcast(HazelcastInstance instance) {
-        extensions.hazelcast = instance;
+    /**
+     * Keeps the buckets in the application's own Hazelcast member, which the limiter never stops.
+     *
+     * @param instance a {@code HazelcastInstance}. No signature names the type, so that this class works without Hazelcast
+     */
+    public RateLimiterBuilder hazelcast(Object instance) {
+        extensions.hazelcast = checked(instance, "com.hazelcast.core.HazelcastInstance");
         return this;
     }
 
-    /** Publishes metrics here and not in Micrometer's global registry. */
-    public RateLimiterBuilder meterRegistry(MeterRegistry registry) {
-        extensions.meterRegistry = registry;
+    /**
+     * Publishes metrics here and not in Micrometer's global registry.
+     *
+     * @param registry a {@code MeterRegistry}
+     */
+    public RateLimiterBuilder meterRegistry(Object registry) {
+        extensions.meterRegistry = checked(registry, "io.micrometer.core.instrument.MeterRegistry");
         return this;
     }
 
@@ -112,13 +129,27 @@ public final class RateLimiterBuilder {
      * @throws IllegalStateException if the cluster cannot be joined
      */
     public RateLimiter build() {
-        Map<String, String> code = Map.copyOf(values);
+        Map<String, String> code = new HashMap<>(values);
         Extensions chosen = extensions.copy();
         if (!readConfiguration) {
-            return Limiter.start(() -> Sources.only(code), "", chosen);
+            // Such a limiter is the code's own, and not the application's that Payara's instances share.
+            code.putIfAbsent(Keys.PREFIX + "cluster.data-grid", "false");
+            return Limiter.start(() -> Sources.only(code), "", chosen, true);
         }
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         chosen.discover(loader);
-        return Limiter.start(() -> Sources.read(List.of(code), loader), "", chosen);
+        return Limiter.start(() -> Sources.read(List.of(code), loader), "", chosen, true);
+    }
+
+    private static Object checked(Object given, String type) {
+        try {
+            if (Class.forName(type, false, RateLimiterBuilder.class.getClassLoader())
+                    .isInstance(given)) {
+                return given;
+            }
+        } catch (ClassNotFoundException e) {
+            throw new IllegalArgumentException("Expected a " + type + ", which is not on Weir's class path.", e);
+        }
+        throw new IllegalArgumentException("Expected a " + type + ", not " + given + ".");
     }
 }

@@ -5,6 +5,11 @@ import java.util.Optional;
 
 /** What may be read of a request before it is counted, which excludes its body. Valid only during the call. */
 public interface ClientRequest {
+    /** The name of the rule that asks. */
+    default String rule() {
+        return "";
+    }
+
     /** The HTTP method. */
     String method();
 
@@ -28,6 +33,11 @@ public interface ClientRequest {
 
     /** The authenticated user. */
     Optional<Principal> principal();
+
+    /** A claim of the JWT that the server has verified. */
+    default Optional<String> claim(String name) {
+        return Optional.empty();
+    }
 
     /** The key from {@code Authorization: Bearer} or {@code X-API-Key}. If they differ, each is resolved and charged. */
     Optional<String> apiKey();

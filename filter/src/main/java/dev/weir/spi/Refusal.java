@@ -13,8 +13,16 @@ import java.time.Duration;
  * @param outcome why
  * @param retryAfter as in {@link dev.weir.Decision#retryAfter}
  * @param dryRun whether the request went on all the same
+ * @param limit which of the rule's limits refused: the rule's name for its own, {@code ban} or {@code guard}; for a form
+ *     {@code form}, {@code across-forms}, {@code whole-form}, {@code flood-guard} or {@code read-guard}; empty if none did
  */
-public record Refusal(String rule, String key, String requestId, Outcome outcome, Duration retryAfter, boolean dryRun) {
+public record Refusal(
+        String rule, String key, String requestId, Outcome outcome, Duration retryAfter, boolean dryRun, String limit) {
+    /** A refusal by the rule's own limit. */
+    public Refusal(String rule, String key, String requestId, Outcome outcome, Duration retryAfter, boolean dryRun) {
+        this(rule, key, requestId, outcome, retryAfter, dryRun, rule);
+    }
+
     /** Leaves the key out, so that it is safe to log. */
     @Override
     public String toString() {

@@ -44,6 +44,9 @@ public interface Gate {
     /** The names of the rules that cover the request. The path is given as for {@link Visit#decide}. */
     List<String> rulesFor(String method, List<List<String>> pathReadings);
 
+    /** Whether {@link Visit#decide} would apply anything at that stage. */
+    boolean covers(String method, List<List<String>> pathReadings, Stage stage);
+
     /** Whether a visit may wait, for the cluster or for the application's code, and so must stay off an event loop. */
     boolean mayBlock();
 

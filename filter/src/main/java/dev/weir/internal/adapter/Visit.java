@@ -47,7 +47,7 @@ public interface Visit {
 
     void markSucceeded();
 
-    /** Replaces the request's cost with the real one. */
+    /** Notes the real cost, which replaces the estimate when the request ends. Only after {@link #close} does it wait. */
     void settle(long units);
 
     /** Whether the adapter has to report the body through {@link #bodyRead}. */

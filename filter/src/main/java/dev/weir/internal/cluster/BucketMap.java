@@ -9,6 +9,8 @@ import com.hazelcast.config.MapConfig;
 import com.hazelcast.config.MergePolicyConfig;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
+import dev.weir.internal.share.Mismatch;
+import dev.weir.internal.share.Replica;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -57,7 +59,7 @@ final class BucketMap {
         answers.forEach((member, answer) -> {
             try {
                 int version = answer.get(PROBE_SECONDS, TimeUnit.SECONDS);
-                if (version != Wire.VERSION) {
+                if (version != Replica.FORMAT) {
                     throw Mismatch.ofVersion(version);
                 }
             } catch (ExecutionException | TimeoutException e) {

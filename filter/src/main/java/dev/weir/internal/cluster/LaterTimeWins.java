@@ -20,7 +20,7 @@ public final class LaterTimeWins implements SplitBrainMergePolicy<Object, Mergin
         }
         SharedShard staying = (SharedShard) existing.getValue();
         // Hazelcast backs the result up only if it differs from the existing value, so that one must stay as it is.
-        return staying.shardCount == joining.shardCount ? staying.mergedWith(joining) : staying;
+        return new SharedShard(staying.replica.mergedWith(joining.replica));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.weir.internal.cluster;
 import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.DataSerializable;
+import dev.weir.internal.share.Replica;
 import java.util.concurrent.Callable;
 
 /** Asks a member for its format version. A member without Weir's classes fails to run it. */
@@ -12,7 +13,7 @@ public final class VersionProbe implements Callable<Integer>, DataSerializable {
 
     @Override
     public Integer call() {
-        return Wire.VERSION;
+        return Replica.FORMAT;
     }
 
     @Override

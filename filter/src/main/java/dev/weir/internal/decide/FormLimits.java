@@ -5,10 +5,7 @@ import dev.weir.FormSettings;
 import dev.weir.Limit;
 import dev.weir.Outcome;
 import dev.weir.internal.config.FormsSettings;
-import dev.weir.internal.request.Address;
-import dev.weir.internal.request.Caller;
 import dev.weir.internal.store.KeyHash;
-import dev.weir.internal.store.Meter;
 import dev.weir.internal.text.FormIds;
 import dev.weir.spi.Form;
 import dev.weir.spi.FormLookup;
@@ -28,6 +25,13 @@ public final class FormLimits implements Limiting {
     private static final int MAX_ID_LENGTH = 256;
     private static final int MAX_PLANS = 4096;
 
+    /** Why code asks for a submission's buckets. Only a charge passes the gate, and a reset spares the whole form's. */
+    public enum Purpose {
+        CHARGE,
+        PEEK,
+        RESET
+    }
+
     /** What one setting comes to: the limits for address and form, for the address, and for the form. */
     private record Plan(
             List<Allowance> visitor,
@@ -46,13 +50,13 @@ public final class FormLimits implements Limiting {
     public FormLimits(
             String endpoint, FormsSettings settings, Tally tally, Decider decider, @Nullable FormDirectory directory) {
         this.settings = settings;
-        this.policy = new Policy(endpoint, tally, settings.dryRun(), false, null);
+        this.policy = new Policy(endpoint, tally, settings.dryRun(), null);
         this.decider = decider;
         this.hash = decider.store.keys();
         this.directory = directory;
         this.gate = endpoint.equals(SUBMIT)
-                ? policy.unlisted("flood guard", settings.floodGuard(), Allowance.Role.GATE)
-                : policy.unlisted("read guard", settings.readGuard(), Allowance.Role.GATE);
+                ? policy.unlisted("flood guard", "flood-guard", settings.floodGuard(), Allowance.Role.GATE)
+                : policy.unlisted("read guard", "read-guard", settings.readGuard(), Allowance.Role.GATE);
     }
 
     @Override
@@ -60,37 +64,39 @@ public final class FormLimits implements Limiting {
         return policy;
     }
 
+    @Override
+    public boolean needsPrincipal() {
+        return false;
+    }
+
     /** The same limits, for a form whose id is in another path parameter. */
     public Limiting readingIdFrom(String parameter) {
-        return new Limiting() {
-            @Override
-            public void claim(Caller caller, Verdict verdict) {
-                FormLimits.this.claim(caller, parameter, verdict);
-            }
+        return new IdIn(this, parameter);
+    }
 
-            @Override
-            public Policy policy() {
-                return policy;
-            }
-        };
+    private record IdIn(FormLimits limits, String parameter) implements Limiting {
+        @Override
+        public void claim(Caller caller, Bill bill) {
+            limits.claim(caller, parameter, bill);
+        }
+
+        @Override
+        public Policy policy() {
+            return limits.policy;
+        }
+
+        @Override
+        public boolean needsPrincipal() {
+            return false;
+        }
     }
 
     @Override
-    public void claim(Caller caller, Verdict verdict) {
-        claim(caller, FormsSettings.ID, verdict);
+    public void claim(Caller caller, Bill bill) {
+        claim(caller, FormsSettings.ID, bill);
     }
 
-    /** For a submission that code describes. */
-    public void claim(String formId, Address address, Verdict verdict) {
-        claim(new FormLookup(formId, "", Map.of()), address, true, true, verdict);
-    }
-
-    /** The buckets for looking at a visitor, or without the whole form's for resetting one. Charges no gate. */
-    public void inspect(String formId, Address address, boolean withWholeForm, Verdict verdict) {
-        claim(new FormLookup(formId, "", Map.of()), address, false, withWholeForm, verdict);
-    }
-
-    private void claim(Caller caller, String parameter, Verdict verdict) {
+    private void claim(Caller caller, String parameter, Bill bill) {
         Map<String, String> parameters = caller.pathParameters();
         String id = parameters.get(parameter);
         if (id == null) {
@@ -101,42 +107,41 @@ public final class FormLimits implements Limiting {
             others = new HashMap<>(parameters);
             others.remove(parameter);
         }
-        claim(
-                new FormLookup(id, directory == null ? "" : caller.host(), others),
-                caller.countedAddress(),
-                true,
-                true,
-                verdict);
+        claim(new FormLookup(id, directory == null ? "" : caller.host(), others), caller.ip(), Purpose.CHARGE, bill);
     }
 
-    private void claim(FormLookup lookup, Address address, boolean guarded, boolean withWholeForm, Verdict verdict) {
+    public void claim(FormLookup lookup, Key.Ip ip, Purpose purpose, Bill bill) {
         if (isTooLong(lookup)) {
-            verdict.refuse(Outcome.TOO_LONG, policy, address, 0);
+            bill.refuse(Outcome.TOO_LONG, policy, ip);
             return;
         }
-        long addressKey = Identity.key(address, hash);
+        long ipKey = ip.hashWith(hash);
         if (gate != null) {
-            verdict.add(Claim.unit(gate, addressKey, address), addressKey);
+            bill.add(gate, ip, ipKey, ipKey, Price.ONE, false);
         }
         Form form = directory == null ? configured(lookup.formId()) : directory.atHand(lookup);
-        if (form == null && directory != null && (!guarded || decider.passGate(verdict))) {
+        // A known form is looked up once a second at most, so it needs no round trip of the gate's own to protect it.
+        if (form == null
+                && directory != null
+                && (purpose != Purpose.CHARGE || decider.passGate(bill, directory.knows(lookup)))) {
             form = directory.lookUp(lookup, this::configured);
         }
         if (form == null) {
             return;
         }
         Plan plan = plan(form.settings());
-        Identity visitor = Identity.of(address, form.id());
-        long visitorKey = hash.add(addressKey, form.id());
+        Key id = new Key.Word(form.id());
+        Key visitor = new Key.Joined(List.of(ip, id));
+        long visitorKey = id.addTo(ipKey, hash);
         for (Allowance allowance : plan.visitor) {
-            verdict.add(Claim.unit(allowance, visitorKey, visitor), addressKey);
+            bill.add(allowance, visitor, visitorKey, ipKey, Price.ONE, false);
         }
         if (plan.across != null) {
-            verdict.add(Claim.unit(plan.across, addressKey, visitor), addressKey);
+            bill.add(plan.across, visitor, ipKey, ipKey, Price.ONE, false);
         }
-        if (plan.whole != null && withWholeForm) {
-            long formKey = hash.add(KeyHash.EMPTY, form.id());
-            verdict.add(Claim.unit(plan.whole, formKey, visitor), formKey);
+        if (plan.whole != null && purpose != Purpose.RESET) {
+            long formKey = id.hashWith(hash);
+            bill.add(plan.whole, visitor, formKey, formKey, Price.ONE, false);
         }
     }
 
@@ -166,36 +171,37 @@ public final class FormLimits implements Limiting {
     private Plan readPlan() {
         Limit limit = policy.name().equals(SCHEMA) ? settings.schema() : settings.frame();
         List<Limit> limits = limit == null ? List.of() : List.of(limit);
-        return new Plan(
-                policy.allowances(policy.name(), policy.name(), limits, settings.headers() && !settings.dryRun()),
-                null,
-                null);
+        return new Plan(List.of(policy.allowances(policy.name(), policy.name(), limits, role(true))), null, null);
     }
 
     private Plan submissionPlan(FormSettings form) {
-        boolean listed = settings.disclosePolicy() && settings.headers() && !settings.dryRun();
+        Allowance.Role role = role(settings.disclosePolicy());
         Limit whole = form instanceof Custom custom && custom.capPerMinute().isPresent()
                 ? new Limit(custom.capPerMinute().getAsLong(), Duration.ofMinutes(1))
                 : settings.wholeForm();
         return new Plan(
-                policy.allowances("visitor", "form", form.limits(), listed),
-                across(form, listed),
-                policy.unlisted("whole form", whole, Allowance.Role.SHARED));
+                List.of(policy.allowances("visitor", "form", form.limits(), role)),
+                across(form, role),
+                policy.unlisted("whole form", "whole-form", whole, Allowance.Role.SHARED));
     }
 
     /** One bucket for the address; a faster custom rate makes each submission cost it less. */
-    private @Nullable Allowance across(FormSettings form, boolean listed) {
+    private @Nullable Allowance across(FormSettings form, Allowance.Role role) {
         Limit limit = settings.acrossForms();
         if (limit == null) {
             return null;
         }
-        Meter meter = policy.meter("across forms", limit);
+        Allowance across = Allowance.of(policy, "across forms", limit, "across-forms", false, role);
         if (form instanceof Custom custom) {
             long rate = -Math.floorDiv(
                     -custom.limit() * limit.window().toSeconds(),
                     custom.window().toSeconds());
-            meter = meter.withQuota(Math.max(limit.quota(), rate));
+            return across.withQuota(Math.max(limit.quota(), rate));
         }
-        return new Allowance(policy, meter, "across-forms", listed ? Allowance.Role.LISTED : Allowance.Role.PRIVATE);
+        return across;
+    }
+
+    private Allowance.Role role(boolean disclosed) {
+        return disclosed && settings.headers() && !settings.dryRun() ? Allowance.Role.LISTED : Allowance.Role.PRIVATE;
     }
 }

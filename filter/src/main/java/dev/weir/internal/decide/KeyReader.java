@@ -1,81 +1,81 @@
 package dev.weir.internal.decide;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.weir.Limit;
+import dev.weir.internal.adapter.Request;
 import dev.weir.internal.config.KeyPart;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.request.Address;
-import dev.weir.internal.request.Caller;
 import dev.weir.internal.request.ClientAddresses;
-import dev.weir.internal.text.ThrottledLog;
-import dev.weir.spi.Resolver;
+import dev.weir.internal.text.FormIds;
 import java.lang.System.Logger.Level;
 import java.security.Principal;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Reads a rule's key from a request or from text. The result is an address, a text, or an {@link Identity}. */
+/** Reads a rule's key from a request or from text. */
 final class KeyReader {
     private static final System.Logger LOG = System.getLogger("dev.weir");
-    private static final String EVERYONE = "global";
+    private static final Key EVERYONE = new Key.Word("global");
+    private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-    final boolean readsPrincipal;
+    /** After how many requests a part that none of them had is reported. */
+    private static final int PATIENCE = 20;
 
     private final String rule;
-    private final List<KeyPart> parts;
-    private final KeyPart.Kind firstKind;
-    private final @Nullable Resolver resolver;
-    private final AtomicBoolean warnedOfNoPrincipal;
-    private final ThrottledLog resolverFailures = new ThrottledLog();
+    private final KeyPart[] parts;
 
-    KeyReader(RuleSettings settings, @Nullable Resolver resolver) {
+    /** For each part, how many more requests may lack it; negative once one has had it, or it has been reported. */
+    private final AtomicIntegerArray patience;
+
+    KeyReader(RuleSettings settings) {
         this.rule = settings.name();
-        this.parts = settings.key();
-        this.firstKind = parts.get(0).kind();
-        this.resolver = resolver;
-        this.readsPrincipal = resolver != null || parts.contains(new KeyPart(KeyPart.Kind.PRINCIPAL, ""));
-        // Only the filter can come before authentication, and it needs a path.
-        this.warnedOfNoPrincipal = new AtomicBoolean(settings.paths().isEmpty());
+        this.parts = settings.key().toArray(KeyPart[]::new);
+        // Only a filter can come before authentication, and it needs a path.
+        this.patience = new AtomicIntegerArray(Arrays.stream(parts)
+                .mapToInt(part -> switch (part.kind()) {
+                    case PRINCIPAL -> settings.paths().isEmpty() ? -1 : 1;
+                    case HEADER, CLAIM -> PATIENCE;
+                    default -> -1;
+                })
+                .toArray());
     }
 
-    boolean usesApiKey() {
-        return resolver != null || parts.contains(new KeyPart(KeyPart.Kind.API_KEY, ""));
+    boolean has(KeyPart.Kind kind) {
+        return Arrays.stream(parts).anyMatch(part -> part.kind() == kind);
     }
 
-    Object read(Caller caller) {
-        if (parts.size() == 1) {
-            return read(parts.get(0), caller);
+    Key read(Caller caller) {
+        if (parts.length == 1) {
+            return read(0, caller);
         }
-        List<Object> read = new ArrayList<>(parts.size());
-        parts.forEach(part -> read.add(read(part, caller)));
-        return new Identity(read);
+        Key[] read = new Key[parts.length];
+        Arrays.setAll(read, i -> read(i, caller));
+        return new Key.Joined(List.of(read));
     }
 
-    /** Reads a key that code gave. A text too long to be a key is returned as it is. */
-    Object parse(String key, ClientAddresses addresses) {
-        if (parts.size() == 1) {
-            return parse(firstKind, key, addresses);
+    /** Reads a key that code gave. */
+    Key parse(String key, ClientAddresses addresses) {
+        if (parts.length == 1) {
+            return parse(parts[0].kind(), key, addresses);
         }
         String[] texts = split(key);
-        return new Identity(IntStream.range(0, texts.length)
-                .mapToObj(i -> parse(parts.get(i).kind(), texts[i], addresses))
+        return new Key.Joined(IntStream.range(0, texts.length)
+                .mapToObj(i -> parse(parts[i].kind(), texts[i], addresses))
                 .toList());
     }
 
     /** Every way to read the key, since an address in it may be a part's text or stand for a part that was missing. */
-    List<Object> readings(String key, ClientAddresses addresses) {
+    List<Key> readings(String key, ClientAddresses addresses) {
         String[] texts = split(key);
-        List<List<Object>> readings = List.of(List.of());
+        List<List<Key>> readings = List.of(List.of());
         for (int i = 0; i < texts.length; i++) {
             String text = texts[i];
-            List<Object> choices = Stream.of(parts.get(i).kind(), KeyPart.Kind.IP)
+            List<Key> choices = Stream.of(parts[i].kind(), KeyPart.Kind.IP)
+                    .filter(kind -> kind == KeyPart.Kind.GLOBAL || !text.isBlank() || !has(KeyPart.Kind.GLOBAL))
                     .map(kind -> parse(kind, text, addresses))
                     .distinct()
                     .toList();
@@ -86,67 +86,74 @@ final class KeyReader {
                     .toList();
         }
         return readings.stream()
-                .map(read -> read.size() == 1 ? read.get(0) : new Identity(read))
+                .map(read -> read.size() == 1 ? read.get(0) : new Key.Joined(read))
                 .toList();
     }
 
-    /** The limits of the client's plan, if a resolver knows the client and gives any. */
-    List<Limit> plan(Object who) {
-        if (resolver == null || !(who instanceof String identity)) {
-            return List.of();
-        }
-        try {
-            return List.copyOf(resolver.limits(identity));
-        } catch (RuntimeException e) {
-            resolverFailures.warn("The resolver of the rule " + rule + " failed, so the rule's own limits apply.", e);
-            return List.of();
-        }
-    }
-
     private String[] split(String key) {
-        return key.split(Pattern.quote(Identity.SEPARATOR), parts.size());
+        return key.split(Pattern.quote(Key.SEPARATOR), parts.length);
     }
 
-    private static Object parse(KeyPart.Kind kind, String text, ClientAddresses addresses) {
+    private Key parse(KeyPart.Kind kind, String typed, ClientAddresses addresses) {
         if (kind == KeyPart.Kind.GLOBAL) {
             return EVERYONE;
         }
+        String text = typed.strip();
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("The key for the rule " + rule + " is empty, which would make all such"
+                    + " callers one client. Pass the client's address where there is no other key.");
+        }
         Address address = kind == KeyPart.Kind.IP ? Address.parse(text) : null;
-        return address == null ? text : addresses.counted(address);
+        return address != null
+                ? new Key.Ip(addresses.counted(address))
+                : new Key.Word(kind == KeyPart.Kind.PATH ? byValue(text) : text);
     }
 
-    private Object read(KeyPart part, Caller caller) {
-        Optional<String> text = switch (part.kind()) {
-            case IP -> Optional.empty();
-            case GLOBAL -> Optional.of(EVERYONE);
-            case PRINCIPAL -> principal(caller);
-            case API_KEY -> caller.apiKey();
-            case HEADER -> caller.header(part.name()).map(String::strip);
-            case PATH -> caller.pathParameter(part.name());
-            case CLAIM -> Optional.empty();
-            case RESOLVER -> resolve(caller);
+    private Key read(int index, Caller caller) {
+        KeyPart part = parts[index];
+        Request request = caller.request();
+        if (part.kind() == KeyPart.Kind.GLOBAL) {
+            return EVERYONE;
+        }
+        String text = switch (part.kind()) {
+            case IP, GLOBAL, RESOLVER -> null;
+            case PRINCIPAL -> caller.principal().map(Principal::getName).orElse(null);
+            case API_KEY -> caller.chosenApiKey();
+            case HEADER -> request.header(part.name());
+            case CLAIM -> request.claim(part.name());
+            case PATH ->
+                caller.pathParameter(part.name()).map(KeyReader::byValue).orElse(null);
         };
-        return text.isPresent() && !text.get().isEmpty() ? text.get() : caller.countedAddress();
+        boolean present = text != null && !text.isBlank();
+        if (patience.get(index) >= 0) {
+            watch(index, present);
+        }
+        return present && text != null ? new Key.Word(text.strip()) : caller.ip();
     }
 
-    private Optional<String> principal(Caller caller) {
-        Optional<String> name = caller.principal().map(Principal::getName);
-        if (name.isEmpty() && !warnedOfNoPrincipal.get() && !warnedOfNoPrincipal.getAndSet(true)) {
+    /** An application reads an integer or a UUID by its value. Letter case may matter in any other id. */
+    private static String byValue(String typed) {
+        String id = typed.strip();
+        boolean number =
+                id.length() <= Key.MAX_LENGTH && id.chars().allMatch(c -> c == '+' || c == '-' || Character.isDigit(c));
+        return number || (id.length() == 36 && UUID_FORM.matcher(id).matches()) ? FormIds.canonical(id) : id;
+    }
+
+    private void watch(int index, boolean present) {
+        if (present) {
+            patience.set(index, -1);
+        } else if (patience.decrementAndGet(index) == 0) {
+            KeyPart part = parts[index];
             LOG.log(
                     Level.WARNING,
-                    "The rule " + rule + " counts by principal, but a request had none and was counted by address. If"
-                            + " authentication comes later, declare RateLimitFilter after it, or use @RateLimited.");
-        }
-        return name;
-    }
-
-    private Optional<String> resolve(Caller caller) {
-        try {
-            return requireNonNull(requireNonNull(resolver).identify(caller), "identify returned null");
-        } catch (RuntimeException e) {
-            resolverFailures.warn(
-                    "The resolver of the rule " + rule + " failed, so clients are counted by address.", e);
-            return Optional.empty();
+                    part.kind() == KeyPart.Kind.PRINCIPAL
+                            ? "The rule " + rule + " counts by principal, but a request had none and was counted by"
+                                    + " address. If authentication comes later, declare RateLimitFilter after it, or use"
+                                    + " @RateLimited."
+                            : "The rule " + rule + " counts by the "
+                                    + part.kind().name().toLowerCase(Locale.ROOT) + " "
+                                    + part.name() + ", but none of its first " + PATIENCE + " requests had it, so they"
+                                    + " were counted by address.");
         }
     }
 }

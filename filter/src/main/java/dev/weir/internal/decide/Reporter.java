@@ -1,41 +1,42 @@
 package dev.weir.internal.decide;
 
-import dev.weir.internal.text.ThrottledLog;
+import dev.weir.internal.work.Bulkhead;
 import dev.weir.spi.RefusalListener;
 import java.util.List;
 
 /** Counts each decision, and tells the application's listeners of a refusal. */
-final class Reporter {
-    private final List<RefusalListener> listeners;
-    private final ThrottledLog listenerFailures = new ThrottledLog();
+public final class Reporter {
+    private final List<Bulkhead<RefusalListener>> listeners;
 
-    Reporter(List<RefusalListener> listeners) {
-        this.listeners = List.copyOf(listeners);
+    public Reporter(List<RefusalListener> listeners) {
+        this.listeners = listeners.stream()
+                .map(listener -> new Bulkhead<>(listener, "A refusal listener", "so it has missed a refusal"))
+                .toList();
     }
 
     void report(Verdict verdict) {
-        if (verdict.allowed()) {
-            Tally counted = null;
-            for (Claim claim = verdict.first; claim != null; claim = claim.following) {
-                if (!claim.gate && claim.allowance.policy.tally() != counted) {
-                    counted = claim.allowance.policy.tally();
-                    counted.allowed.increment();
-                }
-            }
-        } else {
+        if (!verdict.allowed()) {
             refused(verdict);
+            return;
+        }
+        Tally counted = null;
+        for (int i = 0; i < verdict.claims.size(); i++) {
+            Allowance allowance = verdict.claims.get(i).allowance();
+            if (allowance.role != Allowance.Role.GATE && allowance.policy.tally() != counted) {
+                counted = allowance.policy.tally();
+                counted.allowed.increment();
+            }
         }
     }
 
     private void refused(Verdict verdict) {
-        Policy policy = verdict.denial().policy;
+        Policy policy = verdict.denial().policy();
         policy.tally().refused(verdict.outcome(), policy.dryRun());
         for (int i = 0; i < listeners.size(); i++) {
-            try {
-                listeners.get(i).refused(verdict.refusal());
-            } catch (RuntimeException e) {
-                listenerFailures.warn("A refusal listener failed.", e);
-            }
+            listeners.get(i).call(listener -> {
+                listener.refused(verdict.refusal());
+                return true;
+            });
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.internal.decide;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weir.Decision;
 import dev.weir.Limit;
 import dev.weir.Outcome;
 import dev.weir.internal.config.Cost;
@@ -9,78 +10,96 @@ import dev.weir.internal.config.KeyPart;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.request.Address;
-import dev.weir.internal.request.Caller;
-import dev.weir.internal.request.ClientAddresses;
 import dev.weir.internal.store.KeyHash;
-import dev.weir.internal.text.Text;
-import dev.weir.internal.text.ThrottledLog;
+import dev.weir.internal.store.LocalStore;
+import dev.weir.internal.work.Bulkhead;
 import dev.weir.spi.CostFunction;
 import dev.weir.spi.Resolver;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rule, ready to be applied. */
 public final class RuleLimits implements Limiting {
     private static final int MAX_PLANS = 1024;
+    private static final long NO_COST = -1;
 
     private final RuleSettings settings;
     private final Policy policy;
+    private final Decider decider;
     private final KeyHash hash;
     private final KeyReader keys;
     private final boolean usesApiKey;
-    private final long fixedCost;
-    private final boolean unitCost;
+    private final boolean needsPrincipal;
+    private final Price fixedPrice;
     private final Allowance[] allowances;
-    private final Map<List<Limit>, Allowance[]> plans = new ConcurrentHashMap<>();
+    private final Allowance[] guards;
     private final @Nullable Allowance ban;
-    private final @Nullable Allowance guard;
-    private final @Nullable CostFunction costFunction;
-    private final ThrottledLog costFailures = new ThrottledLog();
+    private final @Nullable Customers customers;
+    private final @Nullable Bulkhead<CostFunction> costFunction;
+    private final @Nullable OneBucket oneBucket;
+    private final Map<List<Limit>, Allowance[]> plans = new ConcurrentHashMap<>();
+    private final Consumer<List<Limit>> checkPlan;
 
+    /** @param checkPlan hears of each new plan that the resolver gives */
     public RuleLimits(
             RuleSettings settings,
             Tally tally,
-            KeyHash hash,
-            Map<String, Resolver> resolvers,
-            Map<String, CostFunction> costFunctions) {
-        this.settings = settings;
-        this.hash = hash;
-        Cost cost = settings.cost();
-        this.policy = new Policy(
-                settings.name(),
-                tally,
-                settings.dryRun(),
-                cost instanceof Cost.ContentBytes,
-                settings.countsFailures() && settings.failureStatuses() == null
-                        ? java.util.stream.IntStream.range(400, 500)
-                                .collect(java.util.BitSet::new, java.util.BitSet::set, java.util.BitSet::or)
-                        : settings.failureStatuses());
-        KeyPart part = settings.key().get(0);
-        Resolver resolver = part.kind() == KeyPart.Kind.RESOLVER ? find("resolver", part.name(), resolvers) : null;
-        this.keys = new KeyReader(settings, resolver);
-        this.usesApiKey = keys.usesApiKey();
-        this.fixedCost = cost instanceof Cost.Fixed fixed ? fixed.units() : 1;
-        this.unitCost = cost.equals(new Cost.Fixed(1));
-        this.costFunction = cost instanceof Cost.Computed computed
-                ? find("cost function", computed.function(), costFunctions)
-                : null;
-        this.allowances = allowancesFor(settings.limits());
+            Decider decider,
+            @Nullable Bulkhead<Resolver> resolver,
+            @Nullable Bulkhead<CostFunction> costFunction,
+            Consumer<List<Limit>> checkPlan) {
+        String name = settings.name();
         Duration banned = settings.ban();
-        this.ban = policy.unlisted(
-                "ban " + settings.name(), banned == null ? null : new Limit(1, banned), Allowance.Role.BAN);
-        this.guard = resolver != null ? null : policy.unlisted("api guard", settings.guard(), Allowance.Role.SHARED);
+        this.settings = settings;
+        this.policy = new Policy(name, tally, settings.dryRun(), settings);
+        this.decider = decider;
+        this.hash = decider.store.keys();
+        this.keys = new KeyReader(settings);
+        this.customers = resolver == null ? null : new Customers(name, resolver, hash);
+        this.costFunction = costFunction;
+        this.checkPlan = checkPlan;
+        this.usesApiKey = resolver != null || keys.has(KeyPart.Kind.API_KEY);
+        // Resolvers and cost functions are handed the principal, so they count as reading it.
+        this.needsPrincipal = resolver != null
+                || costFunction != null
+                || keys.has(KeyPart.Kind.PRINCIPAL)
+                || keys.has(KeyPart.Kind.CLAIM);
+        this.fixedPrice = !(settings.cost() instanceof Cost.Fixed fixed)
+                ? new Price(1, Price.Kind.WEIGHTED)
+                : fixed.units() == 1 ? Price.ONE : new Price(fixed.units(), Price.Kind.WEIGHTED);
+        this.allowances = allowancesFor(settings.limits());
+        this.guards = policy.allowances(
+                "api guard", "guard", resolver == null ? settings.guards() : List.of(), Allowance.Role.SHARED);
+        this.ban =
+                policy.unlisted("ban " + name, "ban", banned == null ? null : new Limit(1, banned), Allowance.Role.BAN);
+        boolean simple = allowances.length == 1
+                && allowances[0].limit.kind() == Limit.Kind.SMOOTH
+                && fixedPrice.equals(Price.ONE)
+                && ban == null
+                && resolver == null
+                && !settings.countsFailures();
+        this.oneBucket = simple && decider.store instanceof LocalStore local
+                ? new OneBucket(decider, local, allowances[0])
+                : null;
     }
 
     public RuleSettings settings() {
         return settings;
     }
 
-    /** Resolvers and cost functions are handed the principal, so they count as reading it. */
+    @Override
     public boolean needsPrincipal() {
-        return costFunction != null || keys.readsPrincipal;
+        return needsPrincipal;
     }
 
     @Override
@@ -89,110 +108,172 @@ public final class RuleLimits implements Limiting {
     }
 
     @Override
-    public void claim(Caller caller, Verdict verdict) {
-        if (guard != null) {
-            claimGuard(guard, caller.countedAddress(), verdict);
+    public void claim(Caller caller, Bill bill) {
+        if (guards.length > 0) {
+            claimGuards(caller.ip(), bill);
         }
-        long cost = cost(caller);
+        Price price = price(caller, bill);
         List<String> apiKeys = usesApiKey ? caller.apiKeys() : List.of();
-        for (int i = 0; i < Math.max(apiKeys.size(), 1); i++) {
-            String apiKey = apiKeys.isEmpty() ? null : apiKeys.get(i);
-            caller.chooseApiKey(apiKey);
-            // An over-long key is refused before a resolver sees it.
-            claim(apiKey != null && Identity.isTooLong(apiKey) ? apiKey : keys.read(caller), cost, unitCost, verdict);
-        }
-        caller.chooseApiKey(null);
-    }
-
-    /** For a key that code gave, at the rule's fixed cost. Addresses on the allow list owe nothing. */
-    public void claim(String key, Settings all, Verdict verdict) {
-        claim(key, fixedCost, unitCost, all, verdict);
-    }
-
-    public void claim(String key, long cost, Settings all, Verdict verdict) {
-        claim(key, cost, false, all, verdict);
-    }
-
-    /** Every bucket in which a client known by that key may be counted, for looking at it or resetting it. */
-    public void claimEverySpelling(String key, ClientAddresses addresses, Verdict verdict) {
-        for (Object who : keys.readings(key, addresses)) {
-            if (guard != null && who instanceof Address address) {
-                claimGuard(guard, address, verdict);
+        for (int i = 0; i < Math.max(apiKeys.size(), 1) && !bill.isRefused(); i++) {
+            Caller keyed = apiKeys.isEmpty() ? caller : caller.withApiKey(apiKeys.get(i));
+            if (!apiKeys.isEmpty() && apiKeys.get(i).length() > Key.MAX_LENGTH) {
+                refuseTooLong(bill);
+            } else if (customers == null) {
+                claim(keys.read(keyed), allowances, price, policy.countsFailures(), bill);
+            } else {
+                Customers.Customer customer = customers.of(keyed, bill);
+                claim(customer.who(), allowancesOf(customer.plan()), price, policy.countsFailures(), bill);
             }
-            claim(who, fixedCost, unitCost, verdict);
         }
     }
 
-    private void claim(String key, long cost, boolean unit, Settings all, Verdict verdict) {
-        Object who = keys.parse(key, all.addresses());
-        if (all.allow().ranges().isEmpty()
-                || !(who instanceof Address && all.allow().contains(requireNonNull(Address.parse(key))))) {
-            claim(who, cost, unit, verdict);
+    /** Charges a key that code gave, at the rule's fixed cost. */
+    public Decision check(String key, Settings all) {
+        if (oneBucket != null && all.enabled() && all.allow().isEmpty()) {
+            Key who = keys.parse(key, all.addresses());
+            if (!who.isTooLong()) {
+                return oneBucket.check(who);
+            }
         }
+        return decider.decide(bill(key, OptionalLong.empty(), all));
     }
 
-    private void claim(Object who, long cost, boolean unit, Verdict verdict) {
-        if (Identity.isTooLong(who)) {
-            verdict.refuse(Outcome.TOO_LONG, policy, "", 0);
+    /** What a key that code gave owes, at that cost or else the rule's fixed one. */
+    public Bill bill(String key, OptionalLong cost, Settings all) {
+        Bill bill = decider.open(List.of());
+        Key who = keys.parse(key, all.addresses());
+        if (!isExempt(key, who, all)) {
+            claim(who, cost.isEmpty() ? fixedPrice : new Price(cost.getAsLong(), Price.Kind.WEIGHTED), bill);
+        }
+        return bill;
+    }
+
+    /**
+     * A bill for each client that may be known by that key, for looking at it or resetting it. The likeliest is first.
+     *
+     * @param evenIfExempt whether also for a client that would not be charged
+     */
+    public List<Bill> billsOf(String key, Settings all, boolean evenIfExempt) {
+        Stream<Key> byApiKey = customers == null || key.length() > Key.MAX_LENGTH
+                ? Stream.of()
+                : customers.withApiKey(key.strip()).stream();
+        List<Bill> bills = new ArrayList<>();
+        for (Key who : Stream.concat(byApiKey, keys.readings(key, all.addresses()).stream())
+                .distinct()
+                .toList()) {
+            Bill bill = decider.open(List.of());
+            if (evenIfExempt || !isExempt(key, who, all)) {
+                if (who instanceof Key.Ip ip) {
+                    claimGuards(ip, bill);
+                }
+                claim(who, fixedPrice, bill);
+            }
+            bills.add(bill);
+        }
+        return bills;
+    }
+
+    private static boolean isExempt(String key, Key who, Settings all) {
+        return !all.enabled()
+                || (who instanceof Key.Ip
+                        && !all.allow().isEmpty()
+                        && all.allow().contains(requireNonNull(Address.parse(key.strip()))));
+    }
+
+    private void claim(Key who, Price price, Bill bill) {
+        claim(
+                who,
+                customers == null
+                        ? allowances
+                        : allowancesOf(customers.of(who, bill).plan()),
+                price,
+                false,
+                bill);
+    }
+
+    private void claim(Key who, Allowance[] limits, Price price, boolean attempt, Bill bill) {
+        if (who.isTooLong()) {
+            refuseTooLong(bill);
             return;
         }
-        long key = Identity.key(who, hash);
-        for (Allowance allowance : allowancesOf(who)) {
-            if (cost > allowance.meter.quota()) {
-                verdict.refuse(Outcome.TOO_COSTLY, policy, who, 0);
+        long key = who.hashWith(hash);
+        for (Allowance allowance : limits) {
+            if (price.units() > allowance.limit.quota() && !allowance.isConcurrent()) {
+                bill.refuse(Outcome.TOO_COSTLY, policy, who);
                 return;
             }
-            verdict.add(unit ? Claim.unit(allowance, key, who) : Claim.weighted(allowance, key, who, cost), key);
+            bill.add(allowance, who, key, key, price, attempt);
         }
         if (ban != null) {
-            verdict.add(Claim.notBanned(ban, key, who), key);
+            bill.add(Claim.notBanned(ban, ban.meter(decider.calendar), who, key));
         }
     }
 
-    private void claimGuard(Allowance allowance, Address address, Verdict verdict) {
-        long key = Identity.key(address, hash);
-        verdict.add(Claim.unit(allowance, key, address), key);
+    private void refuseTooLong(Bill bill) {
+        bill.refuse(Outcome.TOO_LONG, policy, new Key.Word(""));
     }
 
-    private Allowance[] allowancesOf(Object who) {
-        List<Limit> plan = keys.plan(who);
+    private void claimGuards(Key.Ip ip, Bill bill) {
+        long key = ip.hashWith(hash);
+        for (Allowance guard : guards) {
+            bill.add(guard, ip, key, key, Price.ONE, false);
+        }
+    }
+
+    private Allowance[] allowancesOf(List<Limit> plan) {
         if (plan.isEmpty()) {
             return allowances;
         }
-        if (plans.size() > MAX_PLANS) {
-            plans.clear();
+        Allowance[] known = plans.get(plan);
+        if (known == null) {
+            if (plans.size() > MAX_PLANS) {
+                plans.clear();
+            }
+            checkPlan.accept(plan);
+            // A plan replaces the rule's rates. The rule's limit on concurrent requests stays unless the plan has one.
+            boolean concurrent = plan.stream().anyMatch(limit -> limit.kind() == Limit.Kind.CONCURRENT);
+            Stream<Limit> kept =
+                    settings.limits().stream().filter(limit -> !concurrent && limit.kind() == Limit.Kind.CONCURRENT);
+            known = allowancesFor(Stream.concat(plan.stream(), kept).toList());
+            plans.put(plan, known);
         }
-        return plans.computeIfAbsent(plan, this::allowancesFor);
+        return known;
     }
 
     private Allowance[] allowancesFor(List<Limit> limits) {
-        return policy.allowances(
-                        "rule " + settings.name(), settings.name(), limits, settings.headers() && !settings.dryRun())
-                .toArray(Allowance[]::new);
+        Allowance.Role role = settings.headers() && !settings.dryRun() ? Allowance.Role.LISTED : Allowance.Role.PRIVATE;
+        Allowance[] made = policy.allowances("rule " + settings.name(), settings.name(), limits, role);
+        if (customers != null && !hash.isPortable()) {
+            Arrays.setAll(made, i -> made[i].amongSimilar());
+        }
+        return made;
     }
 
-    private long cost(Caller caller) {
+    private Price price(Caller caller, Bill bill) {
         if (settings.cost() instanceof Cost.ContentBytes bytes) {
-            return caller.bodyLength().orElse(bytes.ifUnknown());
+            OptionalLong length = caller.bodyLength();
+            return new Price(
+                    length.orElse(bytes.ifUnknown()), length.isPresent() ? Price.Kind.WEIGHTED : Price.Kind.MEASURED);
         } else if (costFunction == null) {
-            return fixedCost;
+            return fixedPrice;
         }
-        try {
-            long cost = costFunction.cost(caller);
-            return cost < 0 ? 1 : cost;
-        } catch (RuntimeException e) {
-            costFailures.warn("The cost function of the rule " + settings.name() + " failed, so a request costs 1.", e);
-            return 1;
+        Long cost = costFunction.call(function -> costOrNone(function, caller));
+        if (cost == null || cost < 0) {
+            bill.refuse(
+                    cost == null ? Outcome.UNAVAILABLE : Outcome.INVALID_COST,
+                    policy,
+                    new Key.Word(String.valueOf(caller.client())));
+            return fixedPrice;
         }
+        return new Price(cost, Price.Kind.WEIGHTED);
     }
 
-    private <T> T find(String kind, String name, Map<String, T> known) {
-        T found = known.get(name);
-        if (found == null) {
-            throw new IllegalArgumentException("The rule " + settings.name() + " names the " + kind + " "
-                    + Text.quote(name) + ", but the known ones are " + known.keySet()
-                    + ". List it in META-INF/services, make it a CDI bean, or give it to the builder.");
+    /** These are what reading a client's wrong input throws. Anything else is the function's own failure. */
+    private static long costOrNone(CostFunction function, Caller caller) {
+        try {
+            return function.cost(caller);
+        } catch (IllegalArgumentException | ArithmeticException | NoSuchElementException | DateTimeException e) {
+            return NO_COST;
         }
-        return found;
     }
 }

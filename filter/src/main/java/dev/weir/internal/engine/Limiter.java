@@ -1,104 +1,145 @@
 package dev.weir.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weir.Decision;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
-import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Host;
-import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.Sources;
 import dev.weir.internal.config.Values;
+import dev.weir.internal.decide.Bill;
+import dev.weir.internal.decide.Calendar;
 import dev.weir.internal.decide.Decider;
-import dev.weir.internal.decide.RuleLimits;
+import dev.weir.internal.decide.FormDirectory;
+import dev.weir.internal.decide.FormLimits;
+import dev.weir.internal.decide.Key;
+import dev.weir.internal.decide.Reporter;
 import dev.weir.internal.decide.Verdict;
 import dev.weir.internal.manage.JmxView;
+import dev.weir.internal.manage.Metrics;
 import dev.weir.internal.request.Address;
+import dev.weir.internal.store.Step;
 import dev.weir.internal.text.Text;
+import dev.weir.internal.work.Chores;
+import dev.weir.spi.FormLookup;
 import java.lang.System.Logger.Level;
-import java.util.HashSet;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The running limiter, as code uses it. */
+/** The running limiter, from its start to its close, as code uses it. */
 public final class Limiter implements RateLimiter, Gate.Keeper {
     private static final System.Logger LOG = System.getLogger("dev.weir");
-
-    final Services services;
-    final Engine engine = new Engine(this);
-    volatile RuleBook book;
+    private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(15);
+    private static final Duration LONGEST_WAIT = Duration.ofDays(366);
 
     private final Supplier<Values> source;
+    private final Backend backend;
     private final Decider decider;
-    private final Sweeper sweeper;
+    private final @Nullable FormDirectory directory;
+    private final Metrics metrics;
+    private final Rules rules;
+    private final Gateway gateway;
+    private final Turns turns = new Turns();
+    private final Chores sweeper = new Chores("weir-sweeper");
     private final @Nullable JmxView jmx;
-
-    /** Rules that annotations declare, and names of configured rules that they rely on. */
-    private final Map<String, RuleLimits> declared = new ConcurrentHashMap<>();
-
-    private final Set<String> required = new HashSet<>();
-    private boolean closed;
+    private volatile boolean closed;
 
     public static Limiter start(Host host) {
         Extensions extensions = new Extensions();
         extensions.discover(host::beans);
         extensions.discover(host.loader());
-        if (Classes.exists("io.micrometer.core.instrument.MeterRegistry")) {
-            extensions.meterRegistry = host.beans(io.micrometer.core.instrument.MeterRegistry.class).stream()
-                    .map(Object.class::cast)
-                    .findFirst()
-                    .orElse(null);
-        }
-        return start(() -> Sources.read(host.settings(), host.loader()), host.contextPath(), extensions);
+        extensions.meterRegistry = Metrics.registryAmong(host::beans);
+        return start(() -> Sources.read(host.settings(), host.loader()), host.contextPath(), extensions, false);
     }
 
-    @Override
-    public Gate gate() {
-        return engine;
-    }
-
-    /** Reads the source now and at each reload. */
-    public static Limiter start(Supplier<Values> source, String defaultNamespace, Extensions extensions) {
+    /**
+     * Reads the source now and at each reload.
+     *
+     * @param fromCode whether it is of use without an adapter, which otherwise logs what is limited
+     */
+    public static Limiter start(
+            Supplier<Values> source, String defaultNamespace, Extensions extensions, boolean fromCode) {
         Settings settings = Settings.read(source.get(), defaultNamespace);
-        Services services = new Services(settings, extensions);
+        InstantSource clock = extensions.clock;
+        // The system's monotonic clock cannot be stepped, and is quicker to read.
+        LongSupplier customClock = clock == null ? null : () -> nanos(clock.instant());
+        Backend backend = Backend.open(settings, extensions, customClock);
+        Metrics metrics = new Metrics(backend.store, settings.namespace(), extensions.meterRegistry);
         try {
-            return new Limiter(source, settings, services);
+            Limiter limiter = new Limiter(source, settings, extensions, backend, metrics, customClock);
+            LOG.log(
+                    Level.INFO,
+                    "Weir keeps the buckets of the namespace " + Text.quote(settings.namespace()) + " in "
+                            + backend.description + "."
+                            + (fromCode ? "\n" + limiter.rules.book().describe() : ""));
+            return limiter;
         } catch (RuntimeException e) {
-            services.metrics.close();
-            services.store.close();
+            metrics.close();
+            backend.close();
             throw e;
         }
     }
 
-    private Limiter(Supplier<Values> source, Settings settings, Services services) {
+    private Limiter(
+            Supplier<Values> source,
+            Settings settings,
+            Extensions extensions,
+            Backend backend,
+            Metrics metrics,
+            @Nullable LongSupplier customClock) {
+        InstantSource clock = requireNonNullElse(extensions.clock, InstantSource.system());
+        FormDirectory forms = extensions.formProvider == null
+                ? null
+                : new FormDirectory(extensions.formProvider, customClock == null ? System::nanoTime : customClock);
         this.source = source;
-        this.services = services;
-        this.decider = services.decider;
-        this.book = new RuleBook(settings, services);
-        this.jmx = settings.jmx() ? JmxView.register(this, services.metrics, settings.namespace()) : null;
-        this.sweeper = new Sweeper(services);
-        LOG.log(
-                Level.INFO,
-                "Weir keeps the buckets of the namespace " + Text.quote(settings.namespace()) + " in "
-                        + services.storeDescription + ".\n" + book.describe());
+        this.backend = backend;
+        this.metrics = metrics;
+        this.directory = forms;
+        this.decider = new Decider(
+                backend.store,
+                new Calendar(clock, settings.zone()),
+                settings.store().onFailure(),
+                new Reporter(extensions.listeners));
+        boolean databaseChosen = settings.store().database() != null;
+        this.rules = new Rules(settings, new RuleMaker(decider, metrics, clock, forms, extensions, databaseChosen));
+        this.gateway = new Gateway(rules, decider, backend.notices != null, RuleMaker.callsApplication(extensions));
+        metrics.countIgnoredForwardsWith(rules::ignoredForwards);
+        if (forms != null && backend.notices != null) {
+            backend.notices.onFormsChanged(forms::changed);
+        }
+        this.jmx = settings.jmx() ? JmxView.register(this, metrics, settings.namespace()) : null;
+        sweeper.every(SWEEP_NANOS, () -> {
+            backend.store.apply(Step.sweep(clock.instant().getEpochSecond()));
+            if (forms != null) {
+                forms.sweep();
+            }
+        });
+    }
+
+    @Override
+    public Gate gate() {
+        return gateway;
     }
 
     @Override
     public Decision check(String rule, String key) {
-        RuleBook current = book;
-        RuleLimits limits = rule(current, rule);
-        Verdict verdict = decider.open(List.of());
-        if (current.settings.enabled()) {
-            limits.claim(key, current.settings, verdict);
-        }
-        return decider.decide(verdict);
+        RuleBook book = book();
+        return rules.named(book, rule).check(present(key), book.settings);
     }
 
     @Override
@@ -106,157 +147,146 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
         if (cost < 0) {
             throw new IllegalArgumentException("The cost must be zero or more, not " + cost + ".");
         }
-        RuleBook current = book;
-        RuleLimits limits = rule(current, rule);
-        Verdict verdict = decider.open(List.of());
-        if (current.settings.enabled()) {
-            limits.claim(key, cost, current.settings, verdict);
-        }
-        return decider.decide(verdict);
+        return decider.decide(bill(rule, key, OptionalLong.of(cost)));
+    }
+
+    @Override
+    public Decision acquire(String rule, String key, Duration longestWait) throws InterruptedException {
+        return Turns.waitFor(decider.reserve(bill(rule, key, OptionalLong.empty()), patienceNanos(longestWait)));
+    }
+
+    @Override
+    public CompletionStage<Decision> acquireAsync(String rule, String key, Duration longestWait) {
+        Bill bill = bill(rule, key, OptionalLong.empty());
+        long patience = patienceNanos(longestWait);
+        return turns.later(() -> decider.reserve(bill, patience));
     }
 
     @Override
     public Decision checkForm(String formId, String address) {
-        RuleBook current = book;
-        Address whole = parse(address);
-        Verdict verdict = decider.open(List.of());
-        if (current.settings.enabled() && !current.settings.allow().contains(whole)) {
-            current.submissions.claim(formId, current.settings.addresses().counted(whole), verdict);
-        }
-        return decider.decide(verdict);
+        return decider.decide(formBill(formId, address, FormLimits.Purpose.CHARGE));
     }
 
     @Override
     public Decision peek(String rule, String key) {
-        return decider.peek(buckets(rule, key));
+        RuleBook book = book();
+        List<Verdict> readings = rules.named(book, rule).billsOf(present(key), book.settings, false).stream()
+                .map(decider::peek)
+                .toList();
+        return readings.stream()
+                .filter(Decision::found)
+                .min(Comparator.comparingLong(Decision::remaining))
+                .orElse(readings.get(0));
     }
 
     @Override
     public Decision peekForm(String formId, String address) {
-        return decider.peek(formBuckets(formId, address, true));
+        return decider.peek(formBill(formId, address, FormLimits.Purpose.PEEK));
     }
 
     @Override
-    public void reset(String rule, String key) {
-        decider.reset(buckets(rule, key));
+    public boolean reset(String rule, String key) {
+        RuleBook book = book();
+        return rules.named(book, rule).billsOf(present(key), book.settings, true).stream()
+                        .filter(decider::reset)
+                        .count()
+                > 0;
     }
 
     @Override
-    public void resetForm(String formId, String address) {
-        decider.reset(formBuckets(formId, address, false));
+    public boolean resetForm(String formId, String address) {
+        return decider.reset(formBill(formId, address, FormLimits.Purpose.RESET));
     }
 
     @Override
     public void resetAll() {
+        checkOpen();
         decider.resetAll();
     }
 
     @Override
     public void formsChanged() {
-        services.store.announceFormsChanged();
+        if (directory != null) {
+            directory.changed();
+        }
+        if (backend.notices != null) {
+            backend.notices.announceFormsChanged();
+        }
     }
 
     @Override
-    public synchronized void setRules(Rule... rules) {
-        replace(() -> book.settings.values().withRulesOf(Values.of(rules)));
+    public void setRules(Rule... replacements) {
+        rules.replace(values -> values.withRulesOf(Values.of(replacements)));
     }
 
     @Override
-    public synchronized void reload() {
-        replace(source);
+    public void reload() {
+        rules.replace(values -> source.get());
     }
 
     @Override
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            turns.close();
             sweeper.close();
             if (jmx != null) {
                 jmx.unregister();
             }
-            services.metrics.close();
-            services.store.close();
+            metrics.close();
+            backend.close();
         }
     }
 
-    synchronized RuleLimits declare(Rule rule) {
-        RuleSettings settings = RuleSettings.of(rule);
-        RuleLimits limits = declared.computeIfAbsent(rule.name(), name -> services.prepare(settings));
-        if (!limits.settings().equals(settings) || book.rules.containsKey(rule.name())) {
-            throw new IllegalArgumentException("There is another rule named " + rule.name() + ".");
-        }
-        return limits;
+    private RuleBook book() {
+        checkOpen();
+        return rules.book();
     }
 
-    synchronized String require(String rule) {
-        String name = rule(book, rule).settings().name();
-        if (!declared.containsKey(name)) {
-            required.add(name);
-        }
-        return name;
-    }
-
-    RuleLimits rule(RuleBook current, String name) {
-        RuleLimits limits = current.rules.get(name);
-        if (limits == null) {
-            String lowerCase = name.toLowerCase(Locale.ROOT);
-            limits = current.rules.getOrDefault(lowerCase, declared.get(lowerCase));
-        }
-        if (limits == null) {
-            Set<String> known = new HashSet<>(current.rules.keySet());
-            known.addAll(declared.keySet());
-            throw new IllegalArgumentException("There is no rule named " + Text.quote(name) + ". "
-                    + Text.nearest(name, known)
-                            .map(nearest -> "The nearest is " + nearest + ".")
-                            .orElse("Add one, such as ratelimit.rule.login.limit = 5/1m."));
-        }
-        return limits;
-    }
-
-    private void replace(Supplier<Values> values) {
-        try {
-            Settings settings = Settings.read(values.get(), book.settings.namespace());
-            book.settings.checkReplaceableBy(settings);
-            Set<String> names =
-                    settings.rules().stream().map(RuleSettings::name).collect(Collectors.toSet());
-            for (String name : required) {
-                if (!names.contains(name)) {
-                    throw new IllegalArgumentException("The rule " + name + " has to stay: an annotation names it.");
-                }
-            }
-            for (String name : declared.keySet()) {
-                if (names.contains(name)) {
-                    throw new IllegalArgumentException("An annotation already declares a rule named " + name + ".");
-                }
-            }
-            book = new RuleBook(settings, services);
-            LOG.log(Level.INFO, "The rules have been replaced. " + book.describe());
-        } catch (IllegalArgumentException e) {
-            LOG.log(Level.WARNING, "The old rules stay. " + e.getMessage());
-            throw e;
+    private void checkOpen() {
+        if (closed) {
+            throw new IllegalStateException("The limiter has been closed, so it counts nothing.");
         }
     }
 
-    private Verdict buckets(String rule, String key) {
-        RuleBook current = book;
-        Verdict verdict = decider.open(List.of());
-        rule(current, rule).claimEverySpelling(key, current.settings.addresses(), verdict);
-        return verdict;
+    private Bill bill(String rule, String key, OptionalLong cost) {
+        RuleBook book = book();
+        return rules.named(book, rule).bill(present(key), cost, book.settings);
     }
 
-    private Verdict formBuckets(String formId, String address, boolean withWholeForm) {
-        RuleBook current = book;
-        Verdict verdict = decider.open(List.of());
-        current.submissions.inspect(
-                formId, current.settings.addresses().counted(parse(address)), withWholeForm, verdict);
-        return verdict;
-    }
-
-    private static Address parse(String address) {
-        Address parsed = Address.parse(address);
-        if (parsed == null) {
+    private Bill formBill(String formId, String address, FormLimits.Purpose purpose) {
+        RuleBook book = book();
+        Address whole = Address.parse(requireNonNull(address, "The address is null."));
+        if (whole == null) {
             throw new IllegalArgumentException(Text.quote(address) + " is not an IP address, such as 198.51.100.7.");
+        } else if (requireNonNull(formId, "The form's id is null.").isBlank()) {
+            throw new IllegalArgumentException("The form's id is empty.");
         }
-        return parsed;
+        Bill bill = decider.open(List.of());
+        if (purpose == FormLimits.Purpose.RESET
+                || (book.settings.enabled() && !book.settings.allow().contains(whole))) {
+            book.submissions.claim(
+                    new FormLookup(formId, "", Map.of()),
+                    new Key.Ip(book.settings.addresses().counted(whole)),
+                    purpose,
+                    bill);
+        }
+        return bill;
+    }
+
+    private static String present(String key) {
+        return requireNonNull(key, "The key is null. Pass the client's address where there is no other key.");
+    }
+
+    private static long patienceNanos(Duration longestWait) {
+        if (longestWait.isNegative()) {
+            throw new IllegalArgumentException("The longest wait must be zero or more, not " + longestWait + ".");
+        }
+        return Collections.min(List.of(longestWait, LONGEST_WAIT)).toNanos();
+    }
+
+    /** May overflow, which is harmless: only differences are used. */
+    private static long nanos(Instant instant) {
+        return instant.getEpochSecond() * 1_000_000_000 + instant.getNano();
     }
 }

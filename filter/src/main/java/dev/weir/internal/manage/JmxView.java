@@ -61,12 +61,32 @@ public final class JmxView implements RateLimiterMXBean {
 
     @Override
     public long getLiveBuckets() {
-        return metrics.liveBuckets();
+        return metrics.health().buckets();
     }
 
     @Override
     public boolean isDegraded() {
         return metrics.health().degraded();
+    }
+
+    @Override
+    public int getMembers() {
+        return metrics.health().members();
+    }
+
+    @Override
+    public boolean isPeersMissing() {
+        return metrics.health().peersMissing();
+    }
+
+    @Override
+    public long getReplayedBatches() {
+        return metrics.health().replayedBatches();
+    }
+
+    @Override
+    public long getIgnoredForwards() {
+        return metrics.ignoredForwards();
     }
 
     @Override
@@ -91,13 +111,13 @@ public final class JmxView implements RateLimiterMXBean {
     }
 
     @Override
-    public void reset(String rule, String key) {
-        limiter.reset(rule, key);
+    public boolean reset(String rule, String key) {
+        return limiter.reset(rule, key);
     }
 
     @Override
-    public void resetForm(String formId, String address) {
-        limiter.resetForm(formId, address);
+    public boolean resetForm(String formId, String address) {
+        return limiter.resetForm(formId, address);
     }
 
     @Override

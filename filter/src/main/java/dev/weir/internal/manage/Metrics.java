@@ -1,28 +1,34 @@
 package dev.weir.internal.manage;
 
+import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.decide.Tally;
 import dev.weir.internal.store.Store;
 import dev.weir.internal.store.StoreHealth;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A limiter's figures. */
+/** A limiter's figures. They are kept as it works, so reading them asks nobody. */
 public final class Metrics {
-    private static final long RECOUNT_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final String REGISTRY = "io.micrometer.core.instrument.MeterRegistry";
 
     private final Store store;
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
     private final @Nullable MicrometerView micrometer;
-    private long liveBuckets;
-    private long countedAt = System.nanoTime() - RECOUNT_NANOS;
+    private volatile LongSupplier ignoredForwards = () -> 0;
 
     /** @param registry a Micrometer registry, or null for its global one if Micrometer is present */
     public Metrics(Store store, String namespace, @Nullable Object registry) {
         this.store = store;
-        boolean present = Metrics.class.getResource("/io/micrometer/core/instrument/MeterRegistry.class") != null;
-        this.micrometer = present ? new MicrometerView(registry, namespace, this) : null;
+        this.micrometer = Classes.exists(REGISTRY) ? new MicrometerView(registry, namespace, this) : null;
+    }
+
+    /** The application's Micrometer registry, if it has one as a bean. */
+    public static @Nullable Object registryAmong(Function<Class<?>, List<?>> beans) {
+        return Classes.exists(REGISTRY) ? MicrometerView.registryAmong(beans) : null;
     }
 
     /** A rule's counters, which outlast changes to it. */
@@ -34,6 +40,10 @@ public final class Metrics {
             }
             return tally;
         });
+    }
+
+    public void countIgnoredForwardsWith(LongSupplier count) {
+        ignoredForwards = count;
     }
 
     public void close() {
@@ -50,12 +60,7 @@ public final class Metrics {
         return store.health();
     }
 
-    /** Counting reads every bucket, so it is done at most once a second. */
-    synchronized long liveBuckets() {
-        if (System.nanoTime() - countedAt >= RECOUNT_NANOS) {
-            liveBuckets = store.sweep();
-            countedAt = System.nanoTime();
-        }
-        return liveBuckets;
+    long ignoredForwards() {
+        return ignoredForwards.getAsLong();
     }
 }

@@ -1,6 +1,7 @@
 package dev.weir.internal.manage;
 
 import dev.weir.internal.decide.Tally;
+import dev.weir.internal.store.StoreHealth;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
@@ -8,9 +9,12 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes the figures in Micrometer, which reads them when it wants to. Loaded only if Micrometer is present. */
@@ -21,13 +25,32 @@ final class MicrometerView {
 
     MicrometerView(@Nullable Object chosen, String namespace, Metrics metrics) {
         registry = chosen == null ? io.micrometer.core.instrument.Metrics.globalRegistry : (MeterRegistry) chosen;
-        tags = Tags.of("namespace", namespace);
-        meters.add(Gauge.builder("weir.buckets", metrics, Metrics::liveBuckets)
-                .description("Buckets that are not full")
-                .tags(tags)
-                .register(registry));
-        meters.add(Gauge.builder("weir.store.degraded", metrics, m -> m.health().degraded() ? 1 : 0)
-                .description("1 while some shard does not answer")
+        // A registry gives a second meter of the same name and tags the first one's figures.
+        synchronized (registry) {
+            int number = 1;
+            while (registry.find("weir.buckets").tags(tags(namespace, number)).gauge() != null) {
+                number++;
+            }
+            tags = tags(namespace, number);
+            gauge(
+                    "weir.buckets",
+                    "Buckets that were not full at the last sweep, and those begun since",
+                    metrics,
+                    StoreHealth::buckets);
+        }
+        gauge(
+                "weir.store.degraded",
+                "1 while some shard does not answer, or peers are missing",
+                metrics,
+                health -> health.degraded() ? 1 : 0);
+        gauge("weir.cluster.members", "Members that this node sees, itself included", metrics, StoreHealth::members);
+        gauge(
+                "weir.cluster.peers.missing",
+                "1 while peers that this node had, or was told of, are missing",
+                metrics,
+                health -> health.peersMissing() ? 1 : 0);
+        meters.add(FunctionCounter.builder("weir.forwards.ignored", metrics, Metrics::ignoredForwards)
+                .description("Requests with forwarded headers from a peer that is not trusted")
                 .tags(tags)
                 .register(registry));
         meters.add(FunctionTimer.builder(
@@ -37,6 +60,22 @@ final class MicrometerView {
                         m -> m.health().totalNanos(),
                         TimeUnit.NANOSECONDS)
                 .description("Round trips to the cluster")
+                .tags(tags)
+                .register(registry));
+    }
+
+    static @Nullable Object registryAmong(Function<Class<?>, List<?>> beans) {
+        List<?> registries = beans.apply(MeterRegistry.class);
+        return registries.isEmpty() ? null : registries.get(0);
+    }
+
+    private static Tags tags(String namespace, int limiter) {
+        return Tags.of("namespace", namespace, "limiter", String.valueOf(limiter));
+    }
+
+    private void gauge(String name, String description, Metrics metrics, ToLongFunction<StoreHealth> figure) {
+        meters.add(Gauge.builder(name, metrics, m -> (double) figure.applyAsLong(m.health()))
+                .description(description)
                 .tags(tags)
                 .register(registry));
     }

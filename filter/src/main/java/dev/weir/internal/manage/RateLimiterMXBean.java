@@ -11,6 +11,14 @@ public interface RateLimiterMXBean {
 
     boolean isDegraded();
 
+    int getMembers();
+
+    boolean isPeersMissing();
+
+    long getReplayedBatches();
+
+    long getIgnoredForwards();
+
     long getStoreRoundTrips();
 
     double getStoreMeanMillis();
@@ -19,9 +27,9 @@ public interface RateLimiterMXBean {
 
     String peekForm(String formId, String address);
 
-    void reset(String rule, String key);
+    boolean reset(String rule, String key);
 
-    void resetForm(String formId, String address);
+    boolean resetForm(String formId, String address);
 
     void resetAll();
 

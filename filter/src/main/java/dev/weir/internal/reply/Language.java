@@ -31,7 +31,8 @@ enum Language {
     String title(Outcome outcome) {
         return switch (outcome) {
             case ALLOWED, LIMITED -> say("Slow down", "잠시만 기다려 주세요", "Vá com calma");
-            case UNAVAILABLE -> say("Back in a moment", "잠시 후 다시 시도해 주세요", "Voltamos em instantes");
+            case UNAVAILABLE, STORE_FULL -> say("Back in a moment", "잠시 후 다시 시도해 주세요", "Voltamos em instantes");
+            case INVALID_COST -> say("That request is not valid", "요청이 올바르지 않습니다", "Solicitação inválida");
             case TOO_COSTLY, TOO_LONG -> say("That is too large", "요청이 너무 큽니다", "Solicitação grande demais");
         };
     }
@@ -43,11 +44,16 @@ enum Language {
                         "There have been too many requests in a short time.",
                         "짧은 시간에 요청이 너무 많았습니다.",
                         "Houve solicitações demais em pouco tempo.");
-            case UNAVAILABLE ->
+            case UNAVAILABLE, STORE_FULL ->
                 say(
                         "The site cannot take this request right now.",
                         "지금은 요청을 처리할 수 없습니다.",
                         "O site não pode atender a esta solicitação agora.");
+            case INVALID_COST ->
+                say(
+                        "The site cannot read a value in this request. Waiting will not help.",
+                        "요청에 읽을 수 없는 값이 있습니다. 기다려도 처리되지 않습니다.",
+                        "O site não consegue ler um valor desta solicitação. Esperar não vai resolver.");
             case TOO_COSTLY, TOO_LONG ->
                 say(
                         "This request is larger than the site accepts. Waiting will not help.",

@@ -25,9 +25,10 @@ final class PartitionKeys {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(secret);
-            mac.update(claim.allowance.policy.name().getBytes(UTF_8));
-            byte[] hash = mac.doFinal(
-                    ByteBuffer.allocate(Long.BYTES).putLong(claim.key).array());
+            mac.update(claim.allowance().policy.name().getBytes(UTF_8));
+            byte[] hash = mac.doFinal(ByteBuffer.allocate(Long.BYTES)
+                    .putLong(claim.charge().key())
+                    .array());
             return Base64.getEncoder().encodeToString(Arrays.copyOf(hash, BYTES));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This Java runtime lacks " + ALGORITHM, e);

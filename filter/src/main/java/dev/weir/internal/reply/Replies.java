@@ -5,18 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weir.Outcome;
 import dev.weir.internal.adapter.Header;
 import dev.weir.internal.adapter.Reply;
+import dev.weir.internal.adapter.ResponseHeaders;
 import dev.weir.internal.config.ResponseSettings;
+import dev.weir.internal.decide.Caller;
 import dev.weir.internal.decide.Verdict;
-import dev.weir.internal.request.Caller;
-import dev.weir.internal.text.ThrottledLog;
+import dev.weir.internal.work.Bulkhead;
 import dev.weir.spi.Refusal;
 import dev.weir.spi.RefusalRenderer;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,32 +23,44 @@ import org.jspecify.annotations.Nullable;
 public final class Replies {
     private final QuotaFields fields;
     private final Cors cors;
-    private final @Nullable RefusalRenderer renderer;
-    private final ThrottledLog rendererFailures = new ThrottledLog();
+    private final @Nullable Bulkhead<RefusalRenderer> renderer;
+    private final List<String> fieldNames = new ArrayList<>();
 
     public Replies(
             ResponseSettings settings,
             InstantSource clock,
-            @Nullable Predicate<String> corsOrigins,
-            @Nullable RefusalRenderer renderer) {
+            @Nullable Bulkhead<Predicate<String>> corsOrigins,
+            @Nullable Bulkhead<RefusalRenderer> renderer) {
         this.fields = new QuotaFields(settings, clock);
         this.cors = new Cors(settings, corsOrigins);
         this.renderer = renderer;
+        settings.dialects().forEach(dialect -> fieldNames.addAll(dialect.fieldNames()));
+        if (!cors.isOff()) {
+            fieldNames.add(Cors.EXPOSE);
+        }
     }
 
-    public Cors cors() {
-        return cors;
-    }
-
-    /** The quota fields of a request that passed. They do not belong on a 3xx. */
-    public List<Header> fields(List<Verdict> passes) {
-        List<Header> headers = new ArrayList<>(2);
-        fields.write(passes, headers);
+    /** The quota fields and the exposed headers of a request that passed. */
+    public List<Header> fields(List<Verdict> passes, ResponseHeaders existing) {
+        List<Header> headers = new ArrayList<>(3);
+        fields.writePassed(passes, existing, headers);
+        if (!cors.isOff()) {
+            headers.add(new Header(Cors.EXPOSE, cors.exposed(existing.lines(Cors.EXPOSE))));
+        }
         return headers;
     }
 
-    /** The reply's headers replace those of the same name among the existing ones, which are the response's so far. */
-    public Reply refusal(Verdict verdict, Caller caller, Function<String, Collection<String>> existing) {
+    public boolean isField(String name) {
+        for (int i = 0; i < fieldNames.size(); i++) {
+            if (fieldNames.get(i).equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** @param passes the request's earlier decisions, which have been given back */
+    public Reply refusal(Verdict verdict, List<Verdict> passes, Caller caller, ResponseHeaders existing) {
         String requestId = verdict.requestId();
         long retrySeconds = verdict.retryAfter().toSeconds();
         boolean navigation = isNavigation(caller);
@@ -61,7 +72,7 @@ public final class Replies {
         headers.add(new Header(
                 "Content-Type", navigation ? "text/html; charset=utf-8" : "application/json; charset=utf-8"));
         headers.add(new Header("Cache-Control", "no-store"));
-        fields.write(List.of(verdict), headers);
+        fields.writeRefused(verdict, passes, headers);
         cors.writeForRefusal(caller, existing, headers);
 
         String body = custom(verdict, caller, navigation);
@@ -95,21 +106,18 @@ public final class Replies {
         if (renderer == null) {
             return null;
         }
-        try {
-            Refusal refusal = verdict.refusal();
-            return (navigation ? renderer.page(refusal, caller) : renderer.json(refusal, caller)).orElse(null);
-        } catch (RuntimeException e) {
-            rendererFailures.warn("The refusal renderer failed, so the standard body is sent.", e);
-            return null;
-        }
+        Refusal refusal = verdict.refusal();
+        Optional<String> body =
+                renderer.call(them -> navigation ? them.page(refusal, caller) : them.json(refusal, caller));
+        return body == null ? null : body.orElse(null);
     }
 
     private static int status(Outcome outcome) {
         return switch (outcome) {
             case ALLOWED, LIMITED -> 429;
             case TOO_COSTLY -> 413;
-            case TOO_LONG -> 400;
-            case UNAVAILABLE -> 503;
+            case TOO_LONG, INVALID_COST -> 400;
+            case UNAVAILABLE, STORE_FULL -> 503;
         };
     }
 
@@ -120,6 +128,10 @@ public final class Replies {
                 "{\"code\":\"too_costly\",\"message\":\"This request costs more than the whole allowance. Make it smaller.\"}";
             case TOO_LONG ->
                 "{\"code\":\"too_long\",\"message\":\"A form id may have 256 characters and a key 8192.\"}";
+            case INVALID_COST ->
+                "{\"code\":\"invalid_cost\",\"message\":\"The cost of this request cannot be worked out. Check its parameters.\"}";
+            case STORE_FULL ->
+                "{\"code\":\"store_full\",\"message\":\"The rate limiter has no room for another quota. Please try again later.\"}";
             case UNAVAILABLE ->
                 "{\"code\":\"unavailable\",\"message\":\"The rate limiter is unavailable. Please try again.\"}";
         };

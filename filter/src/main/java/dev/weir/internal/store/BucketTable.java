@@ -8,7 +8,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * thread-safe.
  */
 final class BucketTable {
-    private static final int MIN_SLOTS = 8;
+    private static final int MIN_SLOTS = 4;
     private static final long FREE = 0;
 
     /** Receives live buckets. */
@@ -19,7 +19,7 @@ final class BucketTable {
     final Meter meter;
     final long meterId;
 
-    /** Slots taken since the last eviction, which tells the limit that is being sprayed. */
+    /** Slots taken while the shard was above its cap, which tells the limit that is being sprayed. */
     int recentInserts;
 
     private long[] pairs;
@@ -51,9 +51,9 @@ final class BucketTable {
         return Math.max(pairs[slot + 1] - now, 0);
     }
 
-    /** Sets the time if that slot holds the bucket, and says whether it does. Any number will do as the slot. */
+    /** Sets the time if that slot holds the bucket, and says whether it does. */
     boolean replace(int slot, long key, long fullAt) {
-        boolean holds = slot < pairs.length && pairs[slot] == stored(key);
+        boolean holds = pairs[slot] == stored(key);
         if (holds) {
             pairs[slot + 1] = fullAt;
         }
@@ -74,7 +74,6 @@ final class BucketTable {
         pairs[slot + 1] = fullAt;
         if (unused) {
             used++;
-            recentInserts++;
         }
         return unused;
     }

@@ -9,6 +9,14 @@ public final class DigestHash implements KeyHash {
     private static final byte TEXT = 1;
     private static final byte NUMBERS = 2;
 
+    /** The value is of a JDK class, so a server's thread that keeps it keeps no application. */
+    private static final ThreadLocal<MessageDigest> SHA_256 = ThreadLocal.withInitial(DigestHash::newDigest);
+
+    @Override
+    public boolean isPortable() {
+        return true;
+    }
+
     @Override
     public long add(long key, String text) {
         byte[] input = new byte[9 + 2 * text.length()];
@@ -24,9 +32,12 @@ public final class DigestHash implements KeyHash {
     }
 
     private static long digest(byte[] input) {
+        return ByteBuffer.wrap(SHA_256.get().digest(input)).getLong();
+    }
+
+    private static MessageDigest newDigest() {
         try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(input))
-                    .getLong();
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("This Java runtime lacks SHA-256", e);
         }

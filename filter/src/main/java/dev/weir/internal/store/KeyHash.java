@@ -8,6 +8,9 @@ public interface KeyHash {
     /** The key of no parts, from which every key starts. */
     long EMPTY = 1;
 
+    /** Whether another process gets the same keys. */
+    boolean isPortable();
+
     long add(long key, String text);
 
     long add(long key, long high, long low);

@@ -1,22 +1,45 @@
 package dev.weir.internal.store;
 
-import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Buckets in this process: a few shards, each behind its own lock. */
+/** Buckets in this process: a few shards, each behind its own lock. A step holds all the locks that it needs. */
 public final class LocalStore implements Store {
-    private static final int MAX_SHARDS = 32;
+    private static final int MAX_STRIPES = Integer.SIZE;
     private static final int MIN_SHARE = 16_384;
 
-    private final KeyHash keys = new PolynomialHash();
-    private final Shard[] shards;
-    private volatile Runnable onFormsChanged = () -> {};
+    @SuppressWarnings("serial") // Never serialized. Being the lock keeps its fields beside the lock's in memory.
+    private static final class Stripe extends ReentrantLock {
+        final Shard shard = new Shard(Shard.NO_LEASE);
+        long now;
 
-    public LocalStore(int maxBuckets, LongSupplier nanoClock) {
-        shards = new Shard[Math.max(1, Math.min(MAX_SHARDS, maxBuckets / MIN_SHARE))];
-        for (int i = 0; i < shards.length; i++) {
-            shards[i] = new Shard(nanoClock);
-            shards[i].capAt(maxBuckets / shards.length + 1);
+        /** The clock is read before the lock is taken, so another thread may have brought a later time. */
+        long advanceTo(long time) {
+            return now = Math.max(now, time);
+        }
+    }
+
+    private final KeyHash keys;
+    private final Stripe[] stripes;
+    private final Function<Charge, Shard> homeOf = charge -> stripeOf(charge.route()).shard;
+    private final long origin = System.nanoTime();
+
+    /** Null for the system's monotonic clock, which needs no guarding. */
+    private final @Nullable ShardClock clock;
+
+    /** @param portable whether keys and tables have to be the same in another process */
+    public LocalStore(int maxBuckets, @Nullable LongSupplier customClock, boolean portable) {
+        keys = portable ? new DigestHash() : new PolynomialHash();
+        clock = customClock == null ? null : new ShardClock(customClock);
+        // Portable plans have a table each, which every stripe would repeat.
+        stripes = new Stripe[portable ? 1 : Math.max(1, Math.min(MAX_STRIPES, maxBuckets / MIN_SHARE))];
+        for (int i = 0; i < stripes.length; i++) {
+            stripes[i] = new Stripe();
+            stripes[i].shard.capAt(maxBuckets / stripes.length + 1);
         }
     }
 
@@ -25,55 +48,96 @@ public final class LocalStore implements Store {
         return keys;
     }
 
-    @Override
-    public int shardOf(long route) {
-        return (int) ((((route * 0xBF58476D1CE4E5B9L) >>> 32) * shards.length) >>> 32);
+    /** Takes one unit from one bucket that refills, as a step of that one charge would, but without building one. */
+    public Balance take(Meter meter, long key, long capacity) {
+        Stripe stripe = stripeOf(key);
+        long now = now();
+        long debt;
+        stripe.lock();
+        try {
+            now = stripe.advanceTo(now);
+            debt = stripe.shard.buckets.takeIfItFits(meter, key, capacity, now);
+        } finally {
+            stripe.unlock();
+        }
+        boolean taken = Charge.excess(debt, meter.unit(), capacity) <= 0;
+        return new Balance(now, debt, 0, taken ? Balance.State.TAKEN : Balance.State.READ, false, Balance.Source.STORE);
     }
 
     @Override
-    public long deadline() {
-        return 0;
+    public Balance[] apply(Step step) {
+        Balance[] answer = switch (step.operation()) {
+            case SWEEP -> inEach((shard, now) -> shard.sweep(now, step.argument()));
+            case CLEAR -> inEach(Shard::clear);
+            default -> atomically(step);
+        };
+        if (clock != null) {
+            clock.after(step.operation());
+        }
+        return answer;
     }
 
     @Override
-    public boolean apply(Operation operation, Charge step, long deadline) {
-        shards[step.shard].apply(operation, step, Shard.Changes.IGNORED);
+    public boolean answersAtOnce(Step step) {
         return true;
-    }
-
-    @Override
-    public boolean recallRefusal(Charge step) {
-        return false;
-    }
-
-    @Override
-    public boolean clear() {
-        Arrays.stream(shards).forEach(Shard::clear);
-        return true;
-    }
-
-    @Override
-    public long sweep() {
-        return Arrays.stream(shards).mapToLong(Shard::sweep).sum();
-    }
-
-    @Override
-    public void announceFormsChanged() {
-        onFormsChanged.run();
-    }
-
-    @Override
-    public void onFormsChanged(Runnable action) {
-        onFormsChanged = action;
     }
 
     @Override
     public StoreHealth health() {
-        return new StoreHealth(false, 0, 0);
+        LongAdder buckets = new LongAdder();
+        inEach((shard, now) -> buckets.add(shard.size()));
+        return new StoreHealth(false, 1, false, buckets.sum(), 0, 0, 0);
     }
 
     @Override
     public void close() {
-        clear();
+        inEach(Shard::clear);
+    }
+
+    /** Locks are taken in the order of their stripes, so no two steps wait for each other. */
+    private Balance[] atomically(Step step) {
+        int needed = 0;
+        for (Charge charge : step.charges()) {
+            needed |= 1 << indexOf(charge.route());
+        }
+        long now = now();
+        for (int rest = needed; rest != 0; rest &= rest - 1) {
+            Stripe stripe = stripes[Integer.numberOfTrailingZeros(rest)];
+            stripe.lock();
+            now = stripe.advanceTo(now);
+        }
+        try {
+            return Steps.apply(step, homeOf, now, Shard.Entries.IGNORED);
+        } finally {
+            for (int rest = needed; rest != 0; rest &= rest - 1) {
+                Stripe stripe = stripes[Integer.numberOfTrailingZeros(rest)];
+                stripe.advanceTo(now);
+                stripe.unlock();
+            }
+        }
+    }
+
+    private Balance[] inEach(ObjLongConsumer<Shard> action) {
+        for (Stripe stripe : stripes) {
+            stripe.lock();
+            try {
+                action.accept(stripe.shard, stripe.advanceTo(now()));
+            } finally {
+                stripe.unlock();
+            }
+        }
+        return new Balance[0];
+    }
+
+    private long now() {
+        return clock == null ? System.nanoTime() - origin : clock.now();
+    }
+
+    private Stripe stripeOf(long route) {
+        return stripes[indexOf(route)];
+    }
+
+    private int indexOf(long route) {
+        return (int) ((((route * 0xBF58476D1CE4E5B9L) >>> 32) * stripes.length) >>> 32);
     }
 }

@@ -1,6 +1,6 @@
 package dev.weir.internal.store;
 
-/** What a shard does with a step. The order is part of the wire format. */
+/** What a step does. */
 public enum Operation {
     /** Reads each bucket, and charges all of them if all have room. */
     TAKE,
@@ -8,8 +8,14 @@ public enum Operation {
     TAKE_GATE,
     /** Reads each bucket. */
     PEEK,
-    /** Undoes charges, which carry the answer that they got when they were taken. */
+    /** Undoes charges, less what has refilled since their receipts, and gives up the step's place. */
     GIVE_BACK,
     /** Makes each bucket full. */
-    RESET
+    RESET,
+    /** Charges whatever the balance. A plain charge gives up the step's place, and a held one renews it. */
+    FORCE,
+    /** Frees the memory of full buckets and of past periods, in every shard. */
+    SWEEP,
+    /** Makes every bucket full, in every shard. */
+    CLEAR
 }

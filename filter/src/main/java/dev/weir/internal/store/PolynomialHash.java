@@ -21,6 +21,11 @@ final class PolynomialHash implements KeyHash {
     private final long point = new SecureRandom().nextLong(1L << 32, PRIME);
 
     @Override
+    public boolean isPortable() {
+        return false;
+    }
+
+    @Override
     public long add(long key, String text) {
         long sum = key;
         long word = 1;

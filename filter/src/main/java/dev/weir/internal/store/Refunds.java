@@ -1,60 +1,114 @@
 package dev.weir.internal.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Works out how much of a charge may be given back.
+ * Works out how much of a charge may be given back. Not thread-safe.
  *
  * <p>A charge refills while it is out, once the debt in front of it has. Giving back the part that has refilled would
  * take it off later charges and so add allowance. The debt in front also shrinks when earlier charges are given back,
- * so recent give-backs are logged. Where the log does not reach back far enough, all of that debt is presumed gone,
- * which errs against the client by no more than the time that the charge was out.
+ * so a give-back that has charges behind it is logged with its bucket. Where the log does not reach back far enough,
+ * all of that debt is presumed gone, which errs against the client by no more than the time that the charge was out.
  */
 final class Refunds {
-    private static final int LOG_SIZE = 1024;
+    private static final int MAX_BUCKETS = 4096;
+    private static final int MAX_ENTRIES = 64;
 
-    /** A reset is logged as a give-back of everything, taken before anything else. */
-    private record Entry(long meterId, long key, long takenAt, long givenAt, long amountNanos, boolean reset) {}
+    private record Entry(long takenAt, long givenAt, long amount) {}
 
-    private final ArrayDeque<Entry> log = new ArrayDeque<>();
+    private static final class Log {
+        final ArrayDeque<Entry> entries = new ArrayDeque<>(2);
+        long incompleteUntil = -1;
+        long resetAt = -1;
+    }
+
+    /** The least recently written first. */
+    private final Map<Long, Log> logs = new LinkedHashMap<>();
+
+    /** The meters under which anything has been given back, by the low bits of their ids. */
+    private final BitSet meters = new BitSet();
+
     private long incompleteUntil = -1;
+    private long clearedAt = -1;
 
-    /** Returns the nanoseconds to take off the charge's bucket. */
-    long giveBack(Charge charge, long now) {
-        long inFront = charge.atNanos > incompleteUntil ? charge.debtNanos : 0;
-        for (Iterator<Entry> newestFirst = log.descendingIterator(); newestFirst.hasNext(); ) {
-            Entry entry = newestFirst.next();
-            if (entry.givenAt < charge.atNanos) {
-                break;
-            }
-            if (entry.key == charge.key && entry.meterId == charge.meter.id() && entry.takenAt <= charge.atNanos) {
-                if (entry.reset && entry.givenAt > charge.atNanos) {
-                    return 0;
-                }
-                inFront -= entry.amountNanos;
-            }
+    boolean seenUnder(Meter meter) {
+        return meters.get(slot(meter));
+    }
+
+    /** Returns the amount to take off the charge's bucket, whose debt is as given. */
+    long giveBack(Charge charge, Balance receipt, long debt, long now) {
+        meters.set(slot(charge.meter()));
+        long takenAt = receipt.atNanos();
+        Log log = logs.get(charge.bucket());
+        if (takenAt <= clearedAt || (log != null && takenAt <= log.resetAt)) {
+            return 0;
+        } else if (!charge.meter().refills()) {
+            return charge.amount();
         }
-        long refilled = Math.max(now - charge.atNanos - Math.max(inFront, 0), 0);
-        long amount = Math.max(charge.amountNanos - refilled, 0);
-        append(new Entry(charge.meter.id(), charge.key, charge.atNanos, now, amount, false));
+        boolean complete = takenAt > incompleteUntil && (log == null || takenAt > log.incompleteUntil);
+        long inFront = complete ? Math.max(receipt.debt() - givenInFront(log, takenAt), 0) : 0;
+        long amount = unrefilled(charge, now - takenAt, inFront);
+        boolean lastInLine = complete && now + debt <= takenAt + inFront + charge.amount();
+        if (amount > 0 && !lastInLine) {
+            log = logOf(charge);
+            if (log.entries.size() == MAX_ENTRIES) {
+                log.incompleteUntil = log.entries.removeFirst().givenAt;
+            }
+            log.entries.addLast(new Entry(takenAt, now, amount));
+        }
         return amount;
     }
 
+    /** What is left of a charge that has been out that long, behind that much debt. */
+    static long unrefilled(Charge charge, long outNanos, long inFront) {
+        long refilled = charge.meter().refills() ? Math.max(outNanos - inFront, 0) : 0;
+        return Math.max(charge.amount() - refilled, 0);
+    }
+
     void reset(Charge charge, long now) {
-        append(new Entry(charge.meter.id(), charge.key, Long.MIN_VALUE, now, 0, true));
+        logOf(charge).resetAt = now;
+    }
+
+    void resetAll(long now) {
+        logs.clear();
+        clearedAt = now;
     }
 
     /** Give-backs up to now may have happened where this log did not see them. */
-    void forget(long now) {
-        log.clear();
+    void missedUntil(long now) {
         incompleteUntil = now;
     }
 
-    private void append(Entry entry) {
-        if (log.size() == LOG_SIZE) {
-            incompleteUntil = log.removeFirst().givenAt;
+    private static long givenInFront(@Nullable Log log, long takenAt) {
+        return log == null
+                ? 0
+                : log.entries.stream()
+                        .filter(entry -> entry.takenAt <= takenAt && entry.givenAt >= takenAt)
+                        .mapToLong(Entry::amount)
+                        .sum();
+    }
+
+    private Log logOf(Charge charge) {
+        Log log = requireNonNullElse(logs.remove(charge.bucket()), new Log());
+        if (logs.size() == MAX_BUCKETS) {
+            Iterator<Log> oldestFirst = logs.values().iterator();
+            Log dropped = oldestFirst.next();
+            oldestFirst.remove();
+            clearedAt = Math.max(clearedAt, dropped.resetAt);
+            dropped.entries.forEach(entry -> incompleteUntil = Math.max(incompleteUntil, entry.givenAt));
         }
-        log.addLast(entry);
+        logs.put(charge.bucket(), log);
+        return log;
+    }
+
+    private static int slot(Meter meter) {
+        return (int) meter.id() & 0xFFF;
     }
 }

@@ -1,158 +1,167 @@
 package dev.weir.internal.store;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.util.function.LongSupplier;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** The unit of atomicity, and the one place where buckets change. Both stores are made of these. Thread-safe. */
+/**
+ * The buckets of one owner, and the one place where they change. Both stores are made of these. Not thread-safe.
+ *
+ * <p>Outside the shard, everything in it is an <em>entry</em>: a meter, a key and a time. That is all that a backup or
+ * a stored copy knows, so a member of an earlier release carries counts and places along as if they were buckets.
+ */
 public final class Shard {
-    /** Hears of each bucket that a step changes. */
-    public interface Changes {
-        Changes IGNORED = (meter, key, fullAt) -> {};
+    /** A lease for places whose holder cannot die apart from the shard. */
+    public static final long NO_LEASE = Meter.MAX_DEBT;
 
-        void changed(Meter meter, long key, long fullAt);
+    /** A count's entry has this much added, so that as a time it never passes. */
+    private static final long COUNT_BASE = 1L << 62;
+
+    /** A place's entry has a meter of this quota, whose id is the bucket and whose window is the weight. */
+    private static final long PLACE = -1;
+
+    /** Clocks differ, so a period's counts stay for this long after it. */
+    private static final long KEEP_COUNTS_SECONDS = 3600;
+
+    /** Receives entries. */
+    public interface Entries {
+        Entries IGNORED = (meter, key, time) -> {};
+
+        void accept(Meter meter, long key, long time);
     }
 
-    private final Tables tables = new Tables();
-    private final Refunds refunds = new Refunds();
-    private final ShardClock clock;
+    final Tables buckets = new Tables();
 
-    public Shard(LongSupplier nanoClock) {
-        this.clock = new ShardClock(nanoClock);
+    /** Their time stands at zero, so that a count is its own debt. They are never evicted. */
+    final Tables counts = new Tables();
+
+    final Places places = new Places();
+    final Refunds refunds = new Refunds();
+
+    private final long leaseNanos;
+    private int share = Integer.MAX_VALUE;
+
+    public Shard(long leaseNanos) {
+        this.leaseNanos = leaseNanos;
     }
 
-    /** Sets this shard's share of the store's cap on buckets. */
-    public synchronized void capAt(int share) {
-        tables.capAt(share);
+    /** What a give-back may return where the order of others is not known. */
+    public static long refundable(Charge charge, Balance receipt, long now) {
+        return Refunds.unrefilled(charge, now - receipt.atNanos(), receipt.debt());
     }
 
-    public synchronized void follow(LongSupplier nanoClock) {
-        clock.follow(nanoClock);
+    /** Sets this shard's share of the store's cap. It holds for buckets, and apart from those for counts. */
+    public void capAt(int shareOfCap) {
+        // Keys do not spread evenly, so a shard keeps several standard deviations more than its share.
+        share = shareOfCap + 8 * (int) Math.sqrt(shareOfCap);
+        buckets.evictAbove(share);
     }
 
-    public synchronized long now() {
-        return clock.now();
+    public int size() {
+        return buckets.used() + counts.used();
     }
 
-    /** Runs a step at the shard's present time. */
-    public synchronized void apply(Operation operation, Charge step, Changes changes) {
-        long now = clock.now();
-        if (operation == Operation.GIVE_BACK || operation == Operation.RESET) {
-            undo(operation, step, now, changes);
-            return;
-        }
-        boolean fits = true;
-        for (Charge charge = step; charge != null; charge = charge.next) {
-            charge.debtNanos = tables.debt(charge, now);
-            charge.atNanos = now;
-            fits &= !charge.refused();
-        }
-        if (operation == Operation.TAKE && fits) {
-            for (Charge charge = step; charge != null; charge = charge.next) {
-                take(charge, now, changes);
-            }
-        } else if (operation != Operation.PEEK && step.gate && !step.refused()) {
-            take(step, now, changes);
-        }
+    public Balance[] apply(Step step, long now, Entries changes) {
+        return Steps.apply(step, charge -> this, now, changes);
     }
 
-    /** Sets one bucket's debt to what is known from elsewhere. */
-    public synchronized void setDebt(Meter meter, long key, long debtNanos) {
-        long now = clock.now();
-        tables.put(meter, key, now + debtNanos, now);
+    public long debt(Meter meter, long key, long now) {
+        return meter.refills() ? buckets.debt(meter, key, now) : counts.debt(meter, key, 0);
     }
 
-    /** Makes this shard a copy that is as of the original's time; {@link #copy} then brings the changes. */
-    public synchronized void copyTime(long now) {
-        clock.set(now);
-        refunds.forget(now);
+    public void setDebt(Meter meter, long key, long debt, long now, Entries changes) {
+        long time = (meter.refills() ? now : COUNT_BASE) + Math.min(debt, Meter.MAX_DEBT);
+        put(meter, key, time, now);
+        changes.accept(meter, key, time);
     }
 
-    public synchronized void copy(Meter meter, long key, long fullAt, long now) {
-        tables.put(meter, key, fullAt, now);
+    /** Makes this shard a copy that is as of the original's time; {@link #put} then brings the entries. */
+    public void copyTime(long now) {
+        refunds.missedUntil(now);
     }
 
-    /** Frees the memory of refilled buckets, and counts the others. */
-    public synchronized int sweep() {
-        return tables.compact(clock.now(), 0.25);
-    }
-
-    public synchronized void clear() {
-        tables.clear();
-        refunds.forget(clock.now());
-    }
-
-    /** Gives each bucket the greater of its debts here and in a shard that nobody else uses any more. */
-    public synchronized void absorb(Shard other) {
-        long theirNow = other.now();
-        long now = clock.now();
-        for (BucketTable table : other.tables.all()) {
-            table.forEachLive(theirNow, (key, fullAt) -> {
-                if (fullAt - theirNow > tables.debt(table.meter, key, now)) {
-                    tables.put(table.meter, key, now + fullAt - theirNow, now);
-                }
-            });
-        }
-        refunds.forget(now);
-    }
-
-    /** Writes the time, then each limit with its live buckets. Part of the stored format. */
-    public synchronized void writeTo(DataOutput out) throws IOException {
-        long now = clock.now();
-        out.writeLong(now);
-        out.writeInt(tables.all().size());
-        for (BucketTable table : tables.all()) {
-            out.writeLong(table.meter.id());
-            out.writeLong(table.meter.quota());
-            out.writeLong(table.meter.windowNanos());
-            out.writeInt(table.countLive(now));
-            table.forEachLive(now, (key, fullAt) -> {
-                out.writeLong(key);
-                out.writeLong(fullAt);
-            });
-        }
-    }
-
-    /** Fills an empty shard. */
-    public synchronized void readFrom(DataInput in) throws IOException {
-        long now = in.readLong();
-        copyTime(now);
-        for (int limits = in.readInt(); limits > 0; limits--) {
-            Meter meter = new Meter(in.readLong(), in.readLong(), in.readLong());
-            int buckets = in.readInt();
-            BucketTable table = tables.create(meter, buckets);
-            for (int i = 0; i < buckets; i++) {
-                tables.put(meter, in.readLong(), in.readLong(), now);
-            }
-            table.recentInserts = 0;
-        }
-    }
-
-    private void take(Charge charge, long now, Changes changes) {
-        charge.taken = true;
-        if (charge.amountNanos > 0) {
-            write(charge, charge.debtAfterNanos(), now, changes);
-        }
-    }
-
-    private void undo(Operation operation, Charge step, long now, Changes changes) {
-        for (Charge charge = step; charge != null; charge = charge.next) {
-            long debt = tables.debt(charge, now);
-            long left = 0;
-            if (operation == Operation.RESET) {
-                refunds.reset(charge, now);
+    public void put(Meter meter, long key, long time, long now) {
+        if (meter.quota() == PLACE) {
+            if (time > now) {
+                places.hold(meter.id(), key, new Places.Place(meter.window(), time));
             } else {
-                left = Math.max(debt - refunds.giveBack(charge, now), 0);
+                places.free(meter.id(), key);
             }
-            if (left < debt) {
-                write(charge, left, now, changes);
-            }
+        } else if (meter.refills()) {
+            buckets.put(meter, key, time, now);
+        } else {
+            counts.put(meter, key, Math.max(time - COUNT_BASE, 0), 0);
         }
     }
 
-    private void write(Charge charge, long debt, long now, Changes changes) {
-        tables.put(charge, now + debt, now);
-        changes.changed(charge.meter, charge.key, now + debt);
+    /** Visits each bucket and count that has any debt, as a charge of that debt. */
+    public void forEachDebt(long now, Consumer<Charge> visitor) {
+        for (BucketTable table : tables()) {
+            long time = table.meter.refills() ? now : 0;
+            table.forEachLive(
+                    time,
+                    (key, fullAt) -> visitor.accept(new Charge(
+                            table.meter, key, key, Charge.Kind.PLAIN, fullAt - time, table.meter.capacity())));
+        }
+    }
+
+    /** Gives each bucket the greater of its debts here and in the other shard, and takes on its places. */
+    public void absorb(Shard other, long theirNow, long now) {
+        other.forEachDebt(theirNow, theirs -> {
+            if (theirs.amount() > debt(theirs.meter(), theirs.key(), now)) {
+                setDebt(theirs.meter(), theirs.key(), theirs.amount(), now, Entries.IGNORED);
+            }
+        });
+        other.places.forEach((bucket, number, place) ->
+                put(placeMeter(bucket, place.weight()), number, place.lapsesAt() - theirNow + now, now));
+        refunds.missedUntil(now);
+    }
+
+    public void sweep(long now, long epochSecond) {
+        buckets.compact(now, 0.25);
+        counts.dropIf(meter -> meter.endEpochSecond() < epochSecond - KEEP_COUNTS_SECONDS);
+        counts.compact(0, 0.25);
+        places.sweep(now);
+    }
+
+    /** Requests that are running keep their places. */
+    public void clear(long now) {
+        buckets.dropIf(meter -> true);
+        counts.dropIf(meter -> meter.endEpochSecond() != Meter.FOREVER);
+        refunds.resetAll(now);
+    }
+
+    boolean hasRoomFor(Meter meter) {
+        return meter.refills() || meter.endEpochSecond() == Meter.FOREVER || counts.used() < share;
+    }
+
+    void hold(Charge charge, long number, long now, Entries changes) {
+        places.hold(charge.bucket(), number, new Places.Place(charge.amount(), now + leaseNanos));
+        changes.accept(placeMeter(charge.bucket(), charge.amount()), number, now + leaseNanos);
+    }
+
+    void free(Charge charge, long number, long now, Entries changes) {
+        if (number != Step.NO_PLACE && places.free(charge.bucket(), number)) {
+            changes.accept(placeMeter(charge.bucket(), 1), number, now);
+        }
+    }
+
+    List<BucketTable> tables() {
+        return Stream.concat(buckets.all().stream(), counts.all().stream()).toList();
+    }
+
+    static long entryTime(Meter meter, long tableTime) {
+        return meter.refills() ? tableTime : COUNT_BASE + tableTime;
+    }
+
+    static Meter placeMeter(long bucket, long weight) {
+        return new Meter(bucket, PLACE, weight);
+    }
+
+    /** Spares a table that is about to get that many entries its growing. */
+    void expect(Meter meter, int entries) {
+        if (meter.quota() != PLACE) {
+            (meter.refills() ? buckets : counts).create(meter, entries);
+        }
     }
 }

@@ -1,11 +1,11 @@
 package dev.weir.internal.store;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A shard's buckets: a table for each limit in use, together under one cap. Not thread-safe. */
+/** A table of buckets for each limit in use, together under one cap. Not thread-safe. */
 final class Tables {
     private final List<BucketTable> tables = new ArrayList<>();
 
@@ -16,18 +16,18 @@ final class Tables {
     private int keep = Integer.MAX_VALUE;
     private int ceiling = Integer.MAX_VALUE;
 
-    /**
-     * Keys do not spread evenly, so a shard keeps several standard deviations more than its share: nothing is evicted
-     * while the store as a whole is below its cap. The ceiling lies higher again, so that one eviction serves many
-     * inserts.
-     */
-    void capAt(int share) {
-        keep = share + 8 * (int) Math.sqrt(share);
+    /** Eviction waits for a ceiling that lies a little higher, so that one serves many inserts. */
+    void evictAbove(int buckets) {
+        keep = buckets;
         ceiling = keep + keep / 16;
     }
 
-    Collection<BucketTable> all() {
+    List<BucketTable> all() {
         return tables;
+    }
+
+    int used() {
+        return used;
     }
 
     long debt(Meter meter, long key, long now) {
@@ -35,21 +35,16 @@ final class Tables {
         return table == null ? 0 : table.debtAt(table.find(key), now);
     }
 
-    /** Notes in the charge where its bucket is, which spares the write that follows a second search. */
-    long debt(Charge charge, long now) {
-        BucketTable table = find(charge.meter);
-        if (table == null) {
-            return 0;
+    /** Adds one unit if it fits, with one search for both the read and the write. Returns the debt before. */
+    long takeIfItFits(Meter meter, long key, long capacity, long now) {
+        BucketTable table = find(meter);
+        int slot = table == null ? 0 : table.find(key);
+        long debt = table == null ? 0 : table.debtAt(slot, now);
+        long fullAt = now + debt + meter.unit();
+        if (Charge.excess(debt, meter.unit(), capacity) <= 0 && (table == null || !table.replace(slot, key, fullAt))) {
+            put(meter, key, fullAt, now);
         }
-        charge.slot = table.find(charge.key);
-        return table.debtAt(charge.slot, now);
-    }
-
-    void put(Charge charge, long fullAt, long now) {
-        BucketTable table = find(charge.meter);
-        if (table == null || !table.replace(charge.slot, charge.key, fullAt)) {
-            put(charge.meter, charge.key, fullAt, now);
-        }
+        return debt;
     }
 
     void put(Meter meter, long key, long fullAt, long now) {
@@ -58,9 +53,10 @@ final class Tables {
             table = create(meter, 0);
         }
         if (table.put(key, fullAt, now)) {
-            used++;
+            table.recentInserts += ++used > keep ? 1 : 0;
             if (used > ceiling) {
                 Eviction.trim(tables, keep, now);
+                tables.forEach(each -> each.recentInserts = 0);
                 compact(now, 0);
             } else if (table.crowded()) {
                 rebuild(table, now);
@@ -79,25 +75,21 @@ final class Tables {
         return table;
     }
 
-    /** Rebuilds the tables in which refilled buckets hold more than that share of the slots; counts the live ones. */
-    int compact(long now, double toleratedShare) {
-        int total = 0;
+    /** Rebuilds the tables in which refilled buckets hold more than that share of the slots. */
+    void compact(long now, double toleratedShare) {
         for (BucketTable table : tables) {
-            int live = table.countLive(now);
-            total += live;
-            if (table.used() - live > table.used() * toleratedShare) {
+            if (table.used() - table.countLive(now) > table.used() * toleratedShare) {
                 rebuild(table, now);
             }
         }
         tables.removeIf(table -> table.used() == 0);
         reindex();
-        return total;
     }
 
-    void clear() {
-        tables.clear();
+    void dropIf(Predicate<Meter> dropped) {
+        tables.removeIf(table -> dropped.test(table.meter));
+        used = tables.stream().mapToInt(BucketTable::used).sum();
         reindex();
-        used = 0;
     }
 
     private void rebuild(BucketTable table, long now) {

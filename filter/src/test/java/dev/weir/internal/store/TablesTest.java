@@ -26,18 +26,19 @@ class TablesTest {
             Meter meter = meters.get(random.nextInt(meters.size()));
             long key = random.nextInt(2000);
             long expected = Math.max(model.getOrDefault(List.of(meter.id(), key), 0L) - now, 0);
-            Charge charge = new Charge(meter, key, 1, 1);
-            // A slot from another array, as after a rebuild.
-            charge.slot = 2 * random.nextInt(4000);
-            assertThat(random.nextBoolean() ? tables.debt(meter, key, now) : tables.debt(charge, now))
-                    .isEqualTo(expected);
-
+            assertThat(tables.debt(meter, key, now)).isEqualTo(expected);
             long fullAt = now + random.nextInt(1000);
-            tables.put(charge, fullAt, now);
+            if (random.nextBoolean()) {
+                tables.put(meter, key, fullAt, now);
+            } else {
+                assertThat(tables.takeIfItFits(meter, key, 500, now)).isEqualTo(expected);
+                fullAt = now + expected + (expected <= 400 ? 100 : 0);
+            }
             model.put(List.of(meter.id(), key), fullAt);
             if (random.nextInt(2000) == 0) {
                 long at = now;
-                assertThat((long) tables.compact(now, 0.25))
+                tables.compact(now, 0);
+                assertThat((long) tables.used())
                         .isEqualTo(model.values().stream()
                                 .filter(time -> time > at)
                                 .count());

@@ -7,52 +7,50 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Param;
 import org.junit.jupiter.api.Test;
 
-/** Whatever the interleaving, the table's answers are those of some order of its calls. The clock stands still. */
+/** Whatever the interleaving, the store's answers are those of some order of its calls. The clock stands still. */
 @Param(name = "key", gen = IntGen.class, conf = "1:2")
 public class LocalStoreLincheckIT {
     private static final Meter TWO = Meter.named("two", 2, Duration.ofMinutes(1));
     private static final Meter THREE = Meter.named("three", 3, Duration.ofMinutes(1));
 
-    /** As many buckets as the smallest table holds, so that the next one makes it grow. */
+    /** As many buckets as the smallest tables hold, so that the next one makes one grow. */
     private static final int PRESENT = 6;
 
-    private final LocalStore store = new LocalStore(1000, () -> 0);
+    /** Two stripes, so that a step needs one lock or both. */
+    private final LocalStore store = new LocalStore(32_768, () -> 0, false);
 
     public LocalStoreLincheckIT() {
         for (int i = 0; i < PRESENT; i++) {
-            store.apply(Operation.TAKE, unit(TWO, 100 + i), 0);
+            store.apply(Step.of(Operation.TAKE, unit(TWO, 100 + i)));
         }
     }
 
     /** Charges the key's own bucket and one that all keys share, or neither. */
     @org.jetbrains.lincheck.datastructures.Operation
     public List<Object> take(@Param(name = "key") int key) {
-        Charge own = unit(TWO, key);
-        own.next = unit(THREE, 0);
-        store.apply(Operation.TAKE, own, 0);
-        return List.of(own.taken, own.debtNanos, own.next.debtNanos);
+        Balance[] answer = store.apply(Step.of(Operation.TAKE, unit(TWO, key), unit(THREE, 0)));
+        return List.of(answer[0].taken(), answer[0].debt(), answer[1].debt());
+    }
+
+    @org.jetbrains.lincheck.datastructures.Operation
+    public long takeOne(@Param(name = "key") int key) {
+        return store.take(TWO, key, TWO.unitCapacity()).debt();
     }
 
     @org.jetbrains.lincheck.datastructures.Operation
     public long peek(@Param(name = "key") int key) {
-        Charge charge = unit(TWO, key);
-        store.apply(Operation.PEEK, charge, 0);
-        return charge.debtNanos;
+        return store.apply(Step.of(Operation.PEEK, unit(TWO, key)))[0].debt();
     }
 
     @org.jetbrains.lincheck.datastructures.Operation
     public void giveBack(@Param(name = "key") int key) {
-        store.apply(Operation.GIVE_BACK, unit(TWO, key), 0);
+        Step take = Step.of(Operation.TAKE, unit(TWO, key));
+        store.apply(take.undo(new Balance[] {Balance.UNREAD.in(Balance.State.TAKEN)}, charge -> false));
     }
 
     @org.jetbrains.lincheck.datastructures.Operation
-    public void reset(@Param(name = "key") int key) {
-        store.apply(Operation.RESET, unit(TWO, key), 0);
-    }
-
-    @org.jetbrains.lincheck.datastructures.Operation
-    public long sweep() {
-        return store.sweep();
+    public void sweep() {
+        store.apply(Step.sweep(0));
     }
 
     @Test
@@ -67,6 +65,6 @@ public class LocalStoreLincheckIT {
     }
 
     private static Charge unit(Meter meter, long key) {
-        return new Charge(meter, key, meter.intervalNanos(), meter.unitCapacityNanos());
+        return new Charge(meter, key, key, Charge.Kind.PLAIN, meter.unit(), meter.unitCapacity());
     }
 }
