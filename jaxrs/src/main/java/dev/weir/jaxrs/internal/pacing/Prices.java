@@ -1,6 +1,5 @@
 package dev.weir.jaxrs.internal.pacing;
 
-import dev.weir.internal.decide.Quota;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
