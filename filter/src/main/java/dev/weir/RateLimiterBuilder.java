@@ -1,5 +1,7 @@
 package dev.weir;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.internal.config.Keys;
 import dev.weir.internal.config.Sources;
 import dev.weir.internal.engine.Extensions;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import javax.sql.DataSource;
 
 /** Configures a {@link RateLimiter} in code. Not thread-safe. */
 public final class RateLimiterBuilder {
@@ -109,6 +112,12 @@ public final class RateLimiterBuilder {
      */
     public RateLimiterBuilder hazelcast(Object instance) {
         extensions.hazelcast = checked(instance, "com.hazelcast.core.HazelcastInstance");
+        return this;
+    }
+
+    /** Keeps calendar quotas, bans and long limits in that database, in place of {@code ratelimit.store.database}. */
+    public RateLimiterBuilder database(DataSource dataSource) {
+        extensions.dataSource = requireNonNull(dataSource, "dataSource");
         return this;
     }
 

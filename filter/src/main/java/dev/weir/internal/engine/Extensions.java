@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** What the application plugs in. The library types are held as objects, so that an absent library is never loaded. */
@@ -23,6 +24,7 @@ public final class Extensions {
     public @Nullable RefusalRenderer renderer;
     public @Nullable Predicate<String> corsOrigins;
     public @Nullable InstantSource clock;
+    public @Nullable DataSource dataSource;
     public @Nullable Object hazelcast;
     public @Nullable Object meterRegistry;
 
@@ -40,6 +42,7 @@ public final class Extensions {
         copy.renderer = renderer;
         copy.corsOrigins = corsOrigins;
         copy.clock = clock;
+        copy.dataSource = dataSource;
         copy.hazelcast = hazelcast;
         copy.meterRegistry = meterRegistry;
         return copy;

@@ -115,7 +115,7 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
                 new Calendar(clock, settings.zone()),
                 settings.store().onFailure(),
                 new Reporter(extensions.listeners));
-        boolean databaseChosen = settings.store().database() != null;
+        boolean databaseChosen = settings.store().database() != null || extensions.dataSource != null;
         this.rules = new Rules(settings, new RuleMaker(decider, metrics, clock, forms, extensions, databaseChosen));
         this.gateway = new Gateway(rules, decider, backend.notices != null, RuleMaker.callsApplication(extensions));
         metrics.countIgnoredForwardsWith(rules::ignoredForwards);
