@@ -92,6 +92,16 @@ class RuleTest {
     }
 
     @Test
+    void aBuilderTakesNoSecondRuleOfOneName() {
+        RateLimiterBuilder builder =
+                RateLimiter.builder().rule(LOGIN.limit("5/1m").dryRun());
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> builder.rule(Rule.named("Login").limit("9/1m")))
+                .withMessageContaining("two rules named login");
+    }
+
+    @Test
     void aBuilderTakesNoRuleWithoutALimit() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RateLimiter.builder().rule(LOGIN).build())

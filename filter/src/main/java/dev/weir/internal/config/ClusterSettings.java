@@ -22,10 +22,6 @@ public record ClusterSettings(
         @Nullable Integer chosenShards,
         boolean grid) {
 
-    public int shards() {
-        return chosenShards == null ? 4 : chosenShards;
-    }
-
     static ClusterSettings read(Values values) {
         List<String> ways = setAmong(values, "members", "dns", "config", "instance-name");
         if (ways.size() > 1) {

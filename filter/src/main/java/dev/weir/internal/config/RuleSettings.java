@@ -54,10 +54,6 @@ public record RuleSettings(
     private static final int KEYS_PER_ADDRESS = 6;
     private static final Set<String> FORM_ENDPOINTS = Set.of("forms", "schema", "frame");
 
-    public @Nullable Limit guard() {
-        return guards.isEmpty() ? null : guards.get(0);
-    }
-
     public static RuleSettings of(Rule rule) {
         return read(Values.of(rule), rule.name());
     }

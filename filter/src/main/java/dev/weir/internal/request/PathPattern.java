@@ -107,6 +107,11 @@ public record PathPattern(List<String> segments, List<Name> names) {
                 Stream.concat(segments.stream(), Stream.of(segment)).toList());
     }
 
+    /** This path without that many of its first segments. */
+    public PathPattern below(int leading) {
+        return new PathPattern(List.copyOf(segments.subList(leading, segments.size())));
+    }
+
     public boolean has(String parameter) {
         return segments.contains("{" + parameter + "}");
     }
