@@ -40,6 +40,7 @@ final class Exchange implements Carrier, AsyncListener {
     /** Whether a filter of ours is on the stack. Only the container's thread of the moment changes it. */
     private boolean dispatching;
 
+    private boolean clearedForRefusal;
     private boolean listening;
     private boolean suspended;
     private volatile boolean completing;
@@ -85,6 +86,10 @@ final class Exchange implements Carrier, AsyncListener {
             evidence = new Evidence(request);
         }
         fields.write();
+        if (visit.isRefused() && !clearedForRefusal) {
+            clearedForRefusal = true;
+            Refusals.dropForeignHeaders(response);
+        }
     }
 
     Visit visit() {

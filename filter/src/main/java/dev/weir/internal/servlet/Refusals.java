@@ -25,6 +25,17 @@ final class Refusals {
         response.getOutputStream().write(reply.body());
     }
 
+    /** Removes what describes another body, or invites caching. It also serves a refusal that a framework writes. */
+    static void dropForeignHeaders(HttpServletResponse response) {
+        if (!response.isCommitted()) {
+            for (String name : List.copyOf(response.getHeaderNames())) {
+                if (Reply.drops(name)) {
+                    Containers.removeHeader(response, name);
+                }
+            }
+        }
+    }
+
     /** Only a reset drops a writer. Other filters' cookies, grants and security headers are put back. */
     private static void clear(HttpServletResponse response) {
         Map<String, List<String>> kept = new LinkedHashMap<>();
@@ -44,8 +55,6 @@ final class Refusals {
             }
         });
         // Jetty answers a reset by setting a new session's cookie again, and Expires with it.
-        if (response.containsHeader("Expires")) {
-            Containers.removeHeader(response, "Expires");
-        }
+        dropForeignHeaders(response);
     }
 }
