@@ -18,22 +18,23 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Hazelcast member that Weir has started. Hazelcast would stop it as soon as one of its threads finds the heap full,
- * which any part of the application can cause, and its buckets would go with it. So it is kept, and given up only if it
- * then fails to work: Hazelcast does not restart a thread or a periodic task that the error has ended.
+ * One Hazelcast member that Weir has started. Hazelcast would stop it for good as soon as one of its threads finds the
+ * heap full, which any part of the application can cause, and every node's buckets could go at once. So it is kept. But
+ * Hazelcast restarts no thread or periodic task that the error has ended, and without them a member cannot work with
+ * others. So where there are others it is then given up for a new one, and they keep its buckets meanwhile.
  */
 final class EmbeddedMember {
-    /** Longer than it takes an unharmed member to merge back, and then as long again for each older member. */
-    private static final long RECOVERY_NANOS = TimeUnit.SECONDS.toNanos(20);
+    /** How long the heap must have had room. Members that ran out together take turns, the oldest first. */
+    private static final long CALM_NANOS = TimeUnit.SECONDS.toNanos(8);
 
-    private static final long SUSPECT_NANOS = TimeUnit.MINUTES.toNanos(5);
+    private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(15);
 
     private final HazelcastInstance instance;
     private final TcpIpConfig joining;
     private final MemberAddress address;
     private int errorsSeen = OutOfMemoryErrorDispatcher.getOutOfMemoryErrorCount();
-    private long ranOutAtNanos = System.nanoTime() - SUSPECT_NANOS;
-    private long wellAtNanos = System.nanoTime();
+    private volatile boolean harmed;
+    private long waitsSinceNanos;
     private int olderMembers;
 
     private EmbeddedMember(HazelcastInstance instance, TcpIpConfig joining) {
@@ -86,12 +87,19 @@ final class EmbeddedMember {
         list(joining, members);
     }
 
+    /** Allocates nothing. */
     void memoryRanOut() {
-        ranOutAtNanos = System.nanoTime();
+        harmed = true;
+        waitsSinceNanos = System.nanoTime();
     }
 
-    /** To be asked every second or so. Members that broke together give up in turn, so that one keeps the buckets. */
-    boolean isBroken(boolean missesPeers) {
+    /** Whether its list of members may be out of date, because it can no longer hear from them. */
+    boolean isHarmed() {
+        return harmed;
+    }
+
+    /** To be asked every second or so. */
+    boolean needsReplacing(boolean hasPeers) {
         if (!isRunning()) {
             return true;
         }
@@ -100,32 +108,27 @@ final class EmbeddedMember {
             errorsSeen = errors;
             memoryRanOut();
         }
-        long now = System.nanoTime();
-        if (now - ranOutAtNanos >= SUSPECT_NANOS) {
-            wellAtNanos = now;
+        if (!harmed) {
             olderMembers = List.copyOf(instance.getCluster().getMembers())
                     .indexOf(instance.getCluster().getLocalMember());
-        } else if (!missesPeers && isSafe()) {
-            wellAtNanos = now;
         }
-        return now - wellAtNanos > RECOVERY_NANOS * (1 + Math.max(0, olderMembers));
+        if (!harmed || !hasPeers) {
+            waitsSinceNanos = System.nanoTime();
+        }
+        return System.nanoTime() - waitsSinceNanos > CALM_NANOS + TURN_NANOS * Math.max(0, olderMembers);
     }
 
-    /** Hands the member's shards over, and stops it. */
+    /** Hands the member's shards over if it can, and stops it. */
     void leave() {
-        instance.shutdown();
+        if (harmed) {
+            abandon();
+        } else {
+            instance.shutdown();
+        }
     }
 
     void abandon() {
         instance.getLifecycleService().terminate();
-    }
-
-    private boolean isSafe() {
-        try {
-            return instance.getPartitionService().isClusterSafe();
-        } catch (RuntimeException e) {
-            return false;
-        }
     }
 
     private static MemberAddress addressOf(HazelcastInstance member) {

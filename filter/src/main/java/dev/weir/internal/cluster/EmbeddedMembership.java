@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EmbeddedMembership extends Membership {
     private static final System.Logger LOG = System.getLogger("dev.weir");
+    private static final int LISTEN_SECONDS = 60;
     private static final int JOIN_SECONDS = 15;
     private static final int STOP_SECONDS = 10;
 
@@ -69,7 +70,7 @@ final class EmbeddedMembership extends Membership {
         }
         keeper.start();
         try {
-            CompletableFuture.anyOf(listening, deployed).get();
+            CompletableFuture.anyOf(listening, deployed).get(LISTEN_SECONDS, TimeUnit.SECONDS);
             deployed.get(JOIN_SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {
             deployed.complete(null);
@@ -105,7 +106,8 @@ final class EmbeddedMembership extends Membership {
 
     @Override
     public boolean missesPeers() {
-        return listedAreMissing || attendance.hasLostPeers();
+        EmbeddedMember member = current;
+        return listedAreMissing || attendance.hasLostPeers() || (member != null && member.isHarmed() && members() > 1);
     }
 
     @Override
@@ -134,14 +136,16 @@ final class EmbeddedMembership extends Membership {
     }
 
     private void keep() {
+        int pauseMillis = 0;
         while (!closed) {
             try {
-                Thread.sleep(deployed.isDone() ? 1000 : 0);
+                Thread.sleep(pauseMillis);
+                pauseMillis = 1000;
                 tend();
             } catch (InterruptedException e) {
                 // Only closing ends this thread.
             } catch (OutOfMemoryError e) {
-                deployed.completeExceptionally(e);
+                // Whatever allocates here would end this thread.
                 EmbeddedMember member = current;
                 if (member != null) {
                     member.memoryRanOut();
@@ -153,7 +157,7 @@ final class EmbeddedMembership extends Membership {
     private void tend() {
         try {
             EmbeddedMember member = current;
-            if (member != null && member.isBroken(missesPeers())) {
+            if (member != null && member.needsReplacing(members() > 1 || missesPeers())) {
                 LOG.log(
                         Level.WARNING,
                         "Weir's Hazelcast member has stopped or run out of memory, so a new one starts.");

@@ -22,8 +22,10 @@ import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** What a node knows of its member and its peers, with real members on loopback. */
+@Isolated("It tells every Hazelcast member in the JVM that the heap is full")
 class ClustersTest {
     @Test
     void withoutHazelcastOnlyAClusterSettingFailsAndSaysWhatToAdd() throws Exception {
