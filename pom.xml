@@ -90,6 +90,16 @@
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

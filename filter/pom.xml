@@ -102,6 +102,11 @@
       <version>${spring-security.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Hosts. Each one's code wakes only where the host is. -->
     <dependency>
       <groupId>org.eclipse.microprofile.config</groupId>
