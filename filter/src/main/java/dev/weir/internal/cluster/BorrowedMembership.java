@@ -4,6 +4,7 @@ import com.hazelcast.cluster.Member;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.text.Text;
+import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -11,19 +12,38 @@ import org.jspecify.annotations.Nullable;
 
 /** The application's own Hazelcast member, which Weir neither starts nor stops. */
 final class BorrowedMembership extends Membership {
+    private static final int CHECK_SECONDS = 10;
+
     private final HazelcastInstance instance;
     private final @Nullable LongSupplier customClock;
     private final Attendance attendance = new Attendance(System::nanoTime);
-    private final Runnable stopWatching;
+    private final CompletableFuture<Runnable> watching = new CompletableFuture<>();
 
     private BorrowedMembership(HazelcastInstance instance, @Nullable LongSupplier customClock) {
         this.instance = instance;
         this.customClock = customClock;
-        BucketMap.probeMembers(instance);
-        stopWatching = attendance.watch(instance);
+    }
+
+    /** Both the check and the watch wait for every member, of which one may hang. */
+    private Membership start() {
+        CompletableFuture<Void> checked = new CompletableFuture<>();
+        Errand.start(() -> {
+            try {
+                BucketMap.probeMembers(instance);
+            } catch (RuntimeException e) {
+                if (checked.completeExceptionally(e)) {
+                    return;
+                }
+                System.getLogger("dev.weir").log(Level.WARNING, e.getMessage());
+            }
+            watching.complete(attendance.watch(instance));
+            checked.complete(null);
+        });
+        Errand.await(checked, CHECK_SECONDS);
         if (customClock != null) {
             instance.getUserContext().put(SharedShard.CLOCK, customClock);
         }
+        return this;
     }
 
     static Membership named(String name, @Nullable LongSupplier customClock) {
@@ -54,7 +74,7 @@ final class BorrowedMembership extends Membership {
                     + " ratelimit.cluster.instance-name, and have the builder call readConfiguration(): instances that"
                     + " the grid joins then share their counts with no setting.");
         }
-        return Errand.call(() -> new BorrowedMembership(instance, customClock));
+        return new BorrowedMembership(instance, customClock).start();
     }
 
     @Override
@@ -89,7 +109,7 @@ final class BorrowedMembership extends Membership {
     @Override
     public void close() {
         if (instance.getLifecycleService().isRunning()) {
-            Errand.run(stopWatching);
+            Errand.runFor(() -> watching.thenAccept(Runnable::run).getNow(null), CHECK_SECONDS);
             if (customClock != null) {
                 instance.getUserContext().remove(SharedShard.CLOCK, customClock);
             }

@@ -10,11 +10,6 @@ public final class Clusters {
 
     private Clusters() {}
 
-    public static @Nullable Membership join(
-            ClusterSettings settings, @Nullable Object supplied, @Nullable LongSupplier customClock) {
-        return join(settings, "", supplied, customClock);
-    }
-
     /**
      * Uses the application's Hazelcast instance if it has named or given one. Else it starts a member if the settings ask
      * for one, or if Payara's data grid has other instances. It waits a bounded time for that member to join.

@@ -8,9 +8,6 @@ import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class EmbeddedMembership extends Membership {
     private static final System.Logger LOG = System.getLogger("dev.weir");
     private static final int LISTEN_SECONDS = 60;
-    private static final int JOIN_SECONDS = 15;
+    private static final int JOIN_SECONDS = 12;
     private static final int STOP_SECONDS = 10;
 
     private final MemberConfig config;
@@ -70,16 +67,11 @@ final class EmbeddedMembership extends Membership {
         }
         keeper.start();
         try {
-            CompletableFuture.anyOf(listening, deployed).get(LISTEN_SECONDS, TimeUnit.SECONDS);
-            deployed.get(JOIN_SECONDS, TimeUnit.SECONDS);
-        } catch (TimeoutException e) {
-            deployed.complete(null);
-        } catch (InterruptedException e) {
-            deployed.complete(null);
-            Thread.currentThread().interrupt();
-        } catch (ExecutionException e) {
+            Errand.await(listening.acceptEither(deployed, either -> {}), LISTEN_SECONDS);
+            Errand.await(deployed, JOIN_SECONDS);
+        } catch (RuntimeException e) {
             close();
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+            throw e;
         }
         return this;
     }

@@ -3,7 +3,9 @@ package dev.weir.internal.cluster;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /**
@@ -28,13 +30,27 @@ final class Errand {
         });
     }
 
+    /** Throws what the work has failed with in that time. Else it completes the future, so a later failure can tell. */
+    static void await(CompletableFuture<Void> work, int seconds) {
+        try {
+            work.get(seconds, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            work.complete(null);
+        } catch (InterruptedException e) {
+            work.complete(null);
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        }
+    }
+
     /** Gives up on a task that fails or takes longer. */
     static void runFor(Runnable task, int seconds) {
         Thread thread = thread("weir-errand", task);
         thread.setUncaughtExceptionHandler(
                 (failed, e) -> System.getLogger("dev.weir").log(Level.DEBUG, "An errand failed", e));
         thread.start();
-        await(thread, TimeUnit.SECONDS.toMillis(seconds));
+        join(thread, TimeUnit.SECONDS.toMillis(seconds));
         thread.interrupt();
     }
 
@@ -42,7 +58,7 @@ final class Errand {
     static void stop(Thread thread, int seconds) {
         for (int i = 0; i < seconds * 10 && thread.isAlive(); i++) {
             thread.interrupt();
-            await(thread, 100);
+            join(thread, 100);
         }
     }
 
@@ -56,11 +72,11 @@ final class Errand {
         return thread;
     }
 
-    private static void start(Runnable work) {
+    static void start(Runnable work) {
         thread("weir-errand", work).start();
     }
 
-    private static void await(Thread thread, long millis) {
+    private static void join(Thread thread, long millis) {
         try {
             thread.join(millis);
         } catch (InterruptedException e) {

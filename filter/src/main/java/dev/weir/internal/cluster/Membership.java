@@ -1,25 +1,12 @@
 package dev.weir.internal.cluster;
 
 import com.hazelcast.core.HazelcastInstance;
-import dev.weir.internal.config.ClusterSettings;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** This node's place in a cluster. Closing stops a member that Weir started, and no other. No method but that blocks. */
 public abstract class Membership implements AutoCloseable {
     Membership() {}
-
-    public static Membership open(
-            ClusterSettings settings, @Nullable Object supplied, @Nullable LongSupplier customClock) {
-        return Objects.requireNonNull(Clusters.join(settings, "", supplied, customClock));
-    }
-
-    HazelcastInstance instance() {
-        return member().join();
-    }
 
     /** Completes when the member has started, which may be long after this was opened. Fails if it was closed first. */
     abstract CompletableFuture<HazelcastInstance> member();

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -49,9 +48,7 @@ class RefusedStartIT {
     @Test
     void anotherFormatVersion(@TempDir Path release) throws IOException {
         compileNextVersion(release);
-        expectFailure(
-                cluster.launch(cluster.hosts().get(1).withFirst(release)),
-                "The cluster uses Weir's format version 1 and this node version 2");
+        expectFailure(cluster.launch(cluster.hosts().get(1).withFirst(release)), "and this node version 99");
     }
 
     @Test
@@ -69,16 +66,18 @@ class RefusedStartIT {
         blocked.assertBlocked(running);
     }
 
-    /** The version is a constant, so the whole package has to be compiled again. */
+    /** A release that speaks neither version of the messages. Its format is a constant, so all its users are compiled. */
     private static void compileNextVersion(Path release) throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "-nowarn", "-d", release.toString()));
-        try (Stream<Path> sources =
-                Files.list(Path.of(System.getProperty("filter.sources"), "dev/weir/internal/cluster"))) {
-            for (Path source : sources.toList()) {
-                String text = Files.readString(source).replace("int VERSION = 1;", "int VERSION = 2;");
-                arguments.add(Files.writeString(release.resolve(source.getFileName()), text)
-                        .toString());
-            }
+        for (String name :
+                List.of("share/Wire", "share/Replica", "share/Mismatch", "cluster/VersionProbe", "cluster/BucketMap")) {
+            Path source = Path.of(System.getProperty("filter.sources"), "dev/weir/internal", name + ".java");
+            String text = Files.readString(source)
+                    .replace("int FORMAT = 1;", "int FORMAT = 99;")
+                    .replace("FIRST(1)", "FIRST(98)")
+                    .replace("SECOND(2)", "SECOND(99)");
+            arguments.add(Files.writeString(release.resolve(source.getFileName()), text)
+                    .toString());
         }
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
                 .isZero();

@@ -74,7 +74,8 @@ public final class Cluster implements AutoCloseable {
                 .ignoreExceptions()
                 .untilAsserted(() -> nodes.forEach(node -> {
                     assertThat(node.count("members")).isEqualTo(nodes.size());
-                    assertThat(node.control("settled")).isEqualTo("true");
+                    assertThat(node.control("safe")).isEqualTo("true");
+                    assertThat(node.isInOutage()).isFalse();
                 }));
     }
 

@@ -80,6 +80,11 @@ public final class Node {
                 .toList();
     }
 
+    /** Unlike {@code Degraded}, this does not hold merely because a peer is missing. */
+    public boolean isInOutage() {
+        return String.join(" ", outages()).endsWith("down");
+    }
+
     /** Undeploys, after which no thread may keep the JVM alive. */
     public void stop() {
         assertThat(child.endInput()).isZero();

@@ -40,7 +40,7 @@ final class ControlServlet extends HttpServlet {
             case "health" -> health(words[1]);
             case "members" -> member().getCluster().getMembers().size();
             case "hazelcast" -> member().getCluster().getLocalMember().getVersion();
-            case "settled" -> member().getPartitionService().isClusterSafe() && !(Boolean) health("Degraded");
+            case "safe" -> member().getPartitionService().isClusterSafe();
             case "owned-shards" -> shardsWithReplicaHere(0);
             case "copies" -> shardsWithReplicaHere(0) + shardsWithReplicaHere(1);
             case "heap" -> {
