@@ -6,6 +6,7 @@ import dev.weir.internal.adapter.Request;
 import dev.weir.internal.text.ThrottledLog;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +88,7 @@ public final class ClientAddresses {
         if (trusted.contains(hop)) {
             return behind(peer, request, report);
         }
-        boolean forwards = header.isForwarded(request) && peerText.equals(request.socketPeer());
+        boolean forwards = header.isForwarded(request) && Objects.equals(parsed, parse(request.socketPeer()));
         if (forwards && report) {
             reportIgnored(hop);
         }
@@ -103,8 +104,7 @@ public final class ClientAddresses {
             return walk(header.entries(lines), proxy);
         }
         // The server may know better: from the PROXY protocol, or from a header that it has read and removed.
-        String peerText = request.peer();
-        Address told = peerText == null ? null : Address.parse(peerText);
+        Address told = parse(request.peer());
         if (told != null && !told.equals(proxy)) {
             return new Client(told, false);
         } else if (report && !headerHasArrived) {
@@ -130,6 +130,10 @@ public final class ClientAddresses {
             }
         }
         return new Client(client, false);
+    }
+
+    private static @Nullable Address parse(@Nullable String peer) {
+        return peer == null ? null : Address.parse(peer);
     }
 
     private void reportIgnored(Address hop) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.weir.http.Docs;
+import dev.weir.internal.text.ThrottledLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -232,6 +234,7 @@ class SettingsTest {
         assertThat(Settings.read(Sources.only(spelledOut), ""))
                 .usingRecursiveComparison()
                 .ignoringFields("values")
+                .ignoringFieldsOfTypes(ThrottledLog.class, LongAdder.class)
                 .isEqualTo(Settings.read(Sources.only(base), ""));
     }
 

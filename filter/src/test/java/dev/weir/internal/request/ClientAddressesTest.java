@@ -58,6 +58,14 @@ class ClientAddressesTest {
     }
 
     @Test
+    void anotherSpellingOfTheSocketsAddressIsNoForwardedAddress() {
+        SentRequest request = new SentRequest("[fd00::2]", "fd00:0:0:0:0:0:0:2", Map.of(FOR, List.of("203.0.113.9")));
+
+        assertThat(trusting("none", FOR).isExempt(request, Ranges.parse("private")))
+                .isFalse();
+    }
+
+    @Test
     void aServerThatHasReadAndRemovedTheHeaderIsBelieved() {
         assertThat(trusting("10.0.0.2", FOR).find(new SentRequest("203.0.113.9", "10.0.0.2", Map.of())))
                 .hasToString("203.0.113.9");
