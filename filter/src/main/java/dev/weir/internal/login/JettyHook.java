@@ -21,7 +21,7 @@ final class JettyHook implements Hook {
     JettyHook(ServletContext servletContext, Doorman doorman) {
         this.doorman = doorman;
         jetty = new ServerClasses(servletContext);
-        String environment = servletContext.getClass().getPackageName();
+        String environment = servletContext.getClass().getName().replaceFirst("(\\.ee\\d+)\\..*", "$1.servlet");
         context = jetty.get(
                 jetty.type(environment + ".ServletContextHandler"), "getServletContextHandler", servletContext);
         requests = jetty.type("org.eclipse.jetty.server.Request");

@@ -1,6 +1,5 @@
-package dev.weir.jaxrs.internal.server;
+package dev.weir.jaxrs.internal.servlets;
 
-import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.deploy.ApplicationInitializer;
 import dev.weir.internal.deploy.Deployment;
 import dev.weir.jaxrs.RateLimited;
@@ -11,16 +10,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has a web application's annotations checked when it starts. Jakarta REST sees a sub-resource only at its first
- * request, and some servers carry on when a servlet fails to start.
+ * request, some servers carry on when a servlet fails to start, and nothing else would notice one that is misplaced.
  */
 @HandlesTypes({RateLimited.class, RateLimited.List.class})
 public final class AnnotationCheck extends ApplicationInitializer {
     @Override
     protected void initialize(@Nullable Set<Class<?>> classes, ServletContext context) {
-        if (classes != null) {
-            Deployment deployment = Deployment.of(context);
-            deployment.checkAtStart(() ->
-                    classes.forEach(type -> new ResourceLimits(type, () -> Gate.of(deployment.limiter()))));
+        if (classes == null) {
+            return;
         }
+        if (!classes.stream().allMatch(Placement::isResource)) {
+            ServletAnnotations.register(context);
+        }
+        Deployment deployment = Deployment.of(context);
+        deployment.checkAtStart(() -> {
+            if (!deployment.isHandedOver()) {
+                new Placement(context).check(classes);
+            }
+        });
     }
 }
