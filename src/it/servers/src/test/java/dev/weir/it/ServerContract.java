@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weir.it.apps.coded.CodedApplication;
+import dev.weir.it.apps.contract.ContractServlet;
+import dev.weir.it.apps.contract.annotated.AnnotatedServlets;
+import dev.weir.it.apps.contract.rest.ContractResource;
 import dev.weir.it.apps.grid.Grid;
 import dev.weir.it.apps.probe.ProbeServlet;
 import dev.weir.it.apps.wrong.WrongApplication;
 import dev.weir.it.harness.App;
-import dev.weir.it.harness.Ports;
 import dev.weir.it.harness.Server;
-import dev.weir.it.harness.Visitor;
 import dev.weir.it.harness.War;
+import dev.weir.kit.Call;
+import dev.weir.kit.Ports;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -44,10 +47,6 @@ abstract class ServerContract {
 
     abstract Server newServer() throws IOException;
 
-    int loadersThatTheServerKeeps() {
-        return 0;
-    }
-
     War withOwnHazelcast(War war) throws IOException {
         return war.withPackageOf(Grid.class);
     }
@@ -73,8 +72,9 @@ abstract class ServerContract {
         @Test
         void aWarWithOnlyTheDependencyLimitsItsForms() throws IOException {
             try (App app = server.deploy(Wars.pages("bare"))) {
-                assertThat(new Visitor().gets(5, app.uri("/page/one"))).containsOnly(200);
-                assertThat(new Visitor().posts(4, app.uri("/f/contact"), "a=b")).containsExactly(200, 200, 200, 429);
+                assertThat(app.visitor().get("/page/one").statuses(5)).containsOnly(200);
+                assertThat(app.visitor().post("/f/contact").form("a=b").statuses(4))
+                        .containsExactly(200, 200, 200, 429);
             }
         }
     }
@@ -87,6 +87,57 @@ abstract class ServerContract {
         }
     }
 
+    @Nested
+    class Logins extends LoginContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
+    class Joining extends JoiningContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
+    class Annotations extends AnnotationContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
+    class Filter extends DeployedAdapter {
+        @Override
+        App deploy() throws IOException {
+            return server.deploy(
+                    war("by-filter").withPackageOf(ContractServlet.class).withSettings(PATHS));
+        }
+    }
+
+    @Nested
+    class ServletAnnotation extends DeployedAdapter {
+        @Override
+        App deploy() throws IOException {
+            return server.deploy(
+                    war("by-servlet").withPackageOf(ContractServlet.class).withPackageOf(AnnotatedServlets.class));
+        }
+    }
+
+    @Nested
+    class RestAnnotation extends DeployedAdapter {
+        @Override
+        App deploy() throws IOException {
+            return server.deploy(
+                    war("by-resource").withPackageOf(ContractResource.class).withRest());
+        }
+    }
+
     /** Comes first, since a server may keep what it could not deploy. */
     @Test
     @Order(1)
@@ -95,7 +146,7 @@ abstract class ServerContract {
         try (App probe = server.deploy(new War("probe").withPackageOf(ProbeServlet.class))) {
             for (int cycle = 1; cycle <= 5; cycle++) {
                 try (App app = server.deploy(Wars.listed("cycled").withSettings(Wars.loneMember(port)))) {
-                    assertThat(new Visitor().gets(3, app.uri("/api/greeting"))).containsExactly(200, 200, 429);
+                    assertThat(app.visitor().get("/api/greeting").statuses(3)).containsExactly(200, 200, 429);
                     assertThat(Ports.isFree(port)).isFalse();
                     assertThat(ours(probe, "/threads")).isNotEmpty();
                     assertThat(ours(probe, "/mbeans")).isNotEmpty();
@@ -108,7 +159,7 @@ abstract class ServerContract {
             await().atMost(PATIENCE).pollInterval(Duration.ofMillis(600)).untilAsserted(() -> {
                 assertThat(ours(probe, "/threads")).isEmpty();
                 assertThat(ours(probe, "/mbeans")).isEmpty();
-                assertThat(loaders(probe)).hasSizeLessThanOrEqualTo(loadersThatTheServerKeeps());
+                assertThat(loaders(probe)).isEmpty();
             });
         }
     }
@@ -121,7 +172,7 @@ abstract class ServerContract {
                 </web-app>
                 """);
         try (App app = server.deploy(war)) {
-            assertThat(new Visitor().gets(3, app.uri("/page/one"))).containsExactly(200, 200, 429);
+            assertThat(app.visitor().get("/page/one").statuses(3)).containsExactly(200, 200, 429);
         }
     }
 
@@ -131,7 +182,7 @@ abstract class ServerContract {
         String ordering = "<absolute-ordering><name>weir</name><name>weir_jaxrs</name></absolute-ordering></web-app>";
         String descriptor = DECLARED_FILTER.formatted("strict").replace("</web-app>", ordering);
         try (App app = server.deploy(Wars.pages("declared-ordered").withFile("WEB-INF/web.xml", descriptor))) {
-            assertThat(new Visitor().posts(3, app.uri("/f/contact"), "")).containsExactly(200, 200, 429);
+            assertThat(app.visitor().post("/f/contact").form("").statuses(3)).containsExactly(200, 200, 429);
         }
     }
 
@@ -139,7 +190,7 @@ abstract class ServerContract {
     void aDeclaredFilterTakesTheAutomaticOnesPlace() throws IOException {
         try (App app = server.deploy(
                 Wars.pages("declared").withFile("WEB-INF/web.xml", DECLARED_FILTER.formatted("strict")))) {
-            assertThat(new Visitor().posts(3, app.uri("/f/contact"), "")).containsExactly(200, 200, 429);
+            assertThat(app.visitor().post("/f/contact").form("").statuses(3)).containsExactly(200, 200, 429);
         }
     }
 
@@ -147,8 +198,8 @@ abstract class ServerContract {
     void aLimiterBuiltInCodeServesFilterAndAnnotation() throws IOException {
         try (App app = server.deploy(
                 Wars.pages("coded").withPackageOf(CodedApplication.class).withRest())) {
-            assertThat(new Visitor().gets(1, app.uri("/page/one"))).containsExactly(200);
-            assertThat(new Visitor().gets(2, app.uri("/api/coded"))).containsExactly(200, 429);
+            assertThat(app.visitor().get("/page/one").statuses(1)).containsExactly(200);
+            assertThat(app.visitor().get("/api/coded").statuses(2)).containsExactly(200, 429);
         }
     }
 
@@ -176,21 +227,28 @@ abstract class ServerContract {
 
     @Test
     void twoWarsDoNotDisturbEachOtherThoughOneHasItsOwnHazelcast() throws IOException {
-        Visitor visitor = new Visitor();
+        String address = Call.newAddress();
         App grid = server.deploy(withOwnHazelcast(Wars.limitedPages("grid"))
                 .withSettings("ratelimit.cluster.instance-name = own-grid\nratelimit.store.timeout = 10s"));
         try (grid) {
-            assertThat(visitor.get(grid.uri("/visits")).body()).isEqualTo("visits 1, members 1");
-            assertThat(visitor.gets(3, grid.uri("/page/one"))).containsExactly(200, 200, 429);
+            assertThat(grid.call().get("/visits").send().body()).isEqualTo("visits 1, members 1");
+            assertThat(grid.call().forwardedFor(address).get("/page/one").statuses(3))
+                    .containsExactly(200, 200, 429);
 
             try (App other = server.deploy(Wars.listed("other").withSettings(Wars.loneMember(Ports.free())))) {
-                assertThat(visitor.gets(3, other.uri("/page/one"))).containsExactly(200, 200, 429);
-                assertThat(visitor.gets(3, other.uri("/api/greeting/checked"))).containsExactly(200, 200, 429);
-                assertThat(visitor.get(grid.uri("/visits")).body()).isEqualTo("visits 2, members 1");
+                assertThat(other.call().forwardedFor(address).get("/page/one").statuses(3))
+                        .containsExactly(200, 200, 429);
+                assertThat(other.call()
+                                .forwardedFor(address)
+                                .get("/api/greeting/checked")
+                                .statuses(3))
+                        .containsExactly(200, 200, 429);
+                assertThat(grid.call().get("/visits").send().body()).isEqualTo("visits 2, members 1");
             }
 
-            assertThat(visitor.get(grid.uri("/visits")).body()).isEqualTo("visits 3, members 1");
-            assertThat(visitor.gets(1, grid.uri("/page/one"))).containsExactly(429);
+            assertThat(grid.call().get("/visits").send().body()).isEqualTo("visits 3, members 1");
+            assertThat(grid.call().forwardedFor(address).get("/page/one").statuses(1))
+                    .containsExactly(429);
         }
         await().untilAsserted(() -> assertThat(grid.log()).contains("Running after Weir has stopped: true"));
     }
@@ -203,9 +261,9 @@ abstract class ServerContract {
                 App first = server.deploy(Wars.listed("pair").withSettings(Wars.member(here, here, there)))) {
             App second = started.deploy(Wars.listed("pair").withSettings(Wars.member(there, here, there)));
             for (String path : List.of("/page/one", "/api/greeting", "/api/greeting/checked")) {
-                Visitor visitor = new Visitor();
+                String address = Call.newAddress();
                 assertThat(List.of(first, second, first, second))
-                        .map(node -> visitor.get(node.uri(path)).statusCode())
+                        .map(node -> node.call().forwardedFor(address).get(path).status())
                         .containsExactly(200, 200, 429, 429);
             }
             second.close();
@@ -213,15 +271,13 @@ abstract class ServerContract {
     }
 
     void assertStopped(War war, String reason) throws IOException {
-        try (App app = server.deploy(war)) {
-            await().untilAsserted(() -> assertThat(app.log()).contains(reason));
-            assertThat(new Visitor().get(app.uri("/page/one")).statusCode()).isIn(404, 503);
-        }
+        server.assertRefuses(war, reason);
     }
 
     static List<String> ours(App probe, String path) {
-        return new Visitor()
-                .get(probe.uri(path))
+        return probe.call()
+                .get(path)
+                .send()
                 .body()
                 .lines()
                 .filter(line -> line.matches("(?i)(hz\\.weir|weir|dev\\.weir|com\\.hazelcast.*weir-).*"))
@@ -230,8 +286,9 @@ abstract class ServerContract {
 
     static List<String> loaders(App probe) {
         String name = "dev.weir.internal.engine.Limiter";
-        return new Visitor()
-                .get(probe.uri("/classes?name=" + name))
+        return probe.call()
+                .get("/classes?name=" + name)
+                .send()
                 .body()
                 .lines()
                 .filter(line -> line.contains(name))

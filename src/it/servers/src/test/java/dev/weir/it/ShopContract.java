@@ -3,10 +3,9 @@ package dev.weir.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.it.harness.App;
-import dev.weir.it.harness.Visitor;
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpResponse;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ShopContract {
     private App shop;
-    private Visitor visitor;
+    private Call visitor;
 
     abstract App deployShop() throws IOException;
 
@@ -39,7 +38,7 @@ abstract class ShopContract {
 
     @BeforeEach
     void arrive() {
-        visitor = new Visitor();
+        visitor = shop.visitor();
     }
 
     @ParameterizedTest
@@ -61,78 +60,69 @@ abstract class ShopContract {
                 "/api/orders/twice"
             })
     void admitsTwoRequestsOfEachVisitor(String path) {
-        HttpResponse<String> first = visitor.get(shop.uri(path));
+        Answer first = visitor.get(path).send();
         assertThat(first.body()).isEqualTo("ok");
-        assertThat(first.headers().allValues("RateLimit"))
-                .singleElement()
-                .asString()
-                .containsOnlyOnce(";r=")
-                .contains(";r=1;");
+        assertThat(first.header("RateLimit")).containsOnlyOnce(";r=").contains(";r=1;");
 
-        assertThat(visitor.gets(2, shop.uri(path))).containsExactly(200, 429);
-        assertThat(new Visitor().gets(1, shop.uri(path))).containsExactly(200);
+        assertThat(visitor.get(path).statuses(2)).containsExactly(200, 429);
+        assertThat(shop.visitor().get(path).statuses(1)).containsExactly(200);
     }
 
     @Test
     void aClassCoversItsMethodsTogetherUnlessTheyHaveTheirOwn() {
-        assertThat(visitor.gets(1, shop.uri("/api/orders/open"))).containsExactly(200);
-        assertThat(visitor.gets(2, shop.uri("/api/orders/closed"))).containsExactly(200, 429);
-        assertThat(visitor.gets(4, shop.uri("/api/orders/own"))).containsExactly(200, 200, 200, 429);
+        assertThat(visitor.get("/api/orders/open").statuses(1)).containsExactly(200);
+        assertThat(visitor.get("/api/orders/closed").statuses(2)).containsExactly(200, 429);
+        assertThat(visitor.get("/api/orders/own").statuses(4)).containsExactly(200, 200, 200, 429);
     }
 
     @Test
     void anOverridingMethodHasTheOverriddenOnesLimit() {
-        assertThat(visitor.get(shop.uri("/api/superclass/overridden"))
-                        .headers()
-                        .firstValue("RateLimit-Policy")
-                        .orElseThrow())
+        assertThat(visitor.get("/api/superclass/overridden").send().header("RateLimit-Policy"))
                 .endsWith(";q=2;w=86400");
     }
 
     @Test
     void repeatedAnnotationsAreChargedTogetherOrNotAtAll() {
-        URI both = shop.uri("/api/orders/both");
-        assertThat(visitor.with("X-Tenant", "a").gets(4, both)).containsExactly(200, 429, 429, 429);
+        String both = "/api/orders/both";
+        assertThat(visitor.with("X-Tenant: a").get(both).statuses(4)).containsExactly(200, 429, 429, 429);
         assertThat(Stream.of("b", "c", "d")
                         .map(tenant ->
-                                visitor.with("X-Tenant", tenant).get(both).statusCode()))
+                                visitor.with("X-Tenant: " + tenant).get(both).status()))
                 .containsExactly(200, 200, 429);
     }
 
     @Test
     void filterAndAnnotationShareARulesBucket() {
-        assertThat(visitor.gets(1, shop.uri("/page/one"))).containsExactly(200);
-        assertThat(visitor.gets(2, shop.uri("/api/orders/shared"))).containsExactly(200, 429);
-        assertThat(visitor.gets(1, shop.uri("/page/one"))).containsExactly(429);
+        assertThat(visitor.get("/page/one").statuses(1)).containsExactly(200);
+        assertThat(visitor.get("/api/orders/shared").statuses(2)).containsExactly(200, 429);
+        assertThat(visitor.get("/page/one").statuses(1)).containsExactly(429);
     }
 
     @Test
     void filterAndAnnotationShareAFormFromTheCdiProvider() {
-        assertThat(visitor.posts(1, shop.uri("/f/contact"), "")).containsExactly(200);
-        assertThat(visitor.posts(2, shop.uri("/api/orders/forms/contact-alias"), ""))
+        assertThat(visitor.post("/f/contact").form("").statuses(1)).containsExactly(200);
+        assertThat(visitor.post("/api/orders/forms/contact-alias").form("").statuses(2))
                 .containsExactly(200, 429);
-        assertThat(visitor.posts(1, shop.uri("/f/contact"), "")).containsExactly(429);
-        assertThat(visitor.posts(4, shop.uri("/f/unknown"), "")).containsOnly(200);
+        assertThat(visitor.post("/f/contact").form("").statuses(1)).containsExactly(429);
+        assertThat(visitor.post("/f/unknown").form("").statuses(4)).containsOnly(200);
     }
 
     @ParameterizedTest
     @CsvSource({"application/json, rate_limited", "text/html, Slow down"})
     void filterAndAnnotationSendTheSameRefusal(String accept, String text) {
-        Visitor caller = visitor.with("Accept", accept).with("Origin", "https://app.example");
-        caller.gets(2, shop.uri("/page/one"));
+        Call caller = visitor.with("Accept: " + accept).with("Origin: https://app.example");
+        caller.get("/page/one").statuses(2);
 
-        HttpResponse<String> filter = caller.get(shop.uri("/page/one"));
-        HttpResponse<String> annotation = caller.get(shop.uri("/api/orders/shared"));
+        Answer filter = caller.get("/page/one").send();
+        Answer annotation = caller.get("/api/orders/shared").send();
 
-        assertThat(filter.body())
-                .contains(text, filter.headers().firstValue("X-Request-Id").orElseThrow());
-        assertThat(filter.headers().firstValueAsLong("Retry-After").orElseThrow())
-                .isBetween(1700L, 1800L);
+        assertThat(filter.body()).contains(text, filter.header("X-Request-Id"));
+        assertThat(filter.retryAfter()).isBetween(1700L, 1800L);
         assertThat(describe(annotation)).isEqualTo(describe(filter));
     }
 
     /** Leaves out what differs between any two refusals: the request id and the seconds to wait. */
-    private static String describe(HttpResponse<String> refusal) {
+    private static String describe(Answer refusal) {
         Stream<String> headers = Stream.of(
                         "Retry-After",
                         "X-Request-Id",
@@ -141,91 +131,86 @@ abstract class ShopContract {
                         "RateLimit-Policy",
                         "Access-Control-Allow-Origin",
                         "Access-Control-Expose-Headers")
-                .map(name -> name + ": " + refusal.headers().allValues(name));
-        String type = refusal.headers()
-                .firstValue("Content-Type")
-                .orElseThrow()
-                .replace(" ", "")
-                .toLowerCase(Locale.ROOT);
-        return Stream.concat(headers, Stream.of(type, "status " + refusal.statusCode(), refusal.body()))
+                .map(name -> name + ": " + refusal.header(name));
+        String type = refusal.header("Content-Type").replace(" ", "").toLowerCase(Locale.ROOT);
+        return Stream.concat(headers, Stream.of(type, "status " + refusal.status(), refusal.body()))
                 .collect(Collectors.joining("\n"))
                 .replaceAll("req_\\w+|\\b1[78]\\d\\d\\b", "_");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"/f/contact", "/api/orders/upload"})
-    void refusesWithoutReadingTheBody(String path) throws IOException {
-        visitor.posts(2, shop.uri(path), "a=b");
-        assertThat(visitor.postWithheldBody(shop.uri(path))).startsWith("HTTP/1.1 429");
+    void refusesWithoutReadingTheBody(String path) {
+        visitor.post(path).form("a=b").statuses(2);
+        Call withheld = visitor.post(path).with("Content-Type: text/plain", "Content-Length: 1000000");
+        assertThat(withheld.sendForHead().status()).isEqualTo(429);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"/f/contact;a=b", "/f/%63ontact", "/f/x/../contact", "/api/orders/forms/%63ontact;a=b"})
     void anotherSpellingOfThePathBuysNothing(String path) {
-        visitor.posts(2, shop.uri("/f/contact"), "");
-        assertThat(visitor.posts(1, shop.uri(path), "")).containsExactly(429);
+        visitor.post("/f/contact").form("").statuses(2);
+        assertThat(visitor.post(path).form("").statuses(1)).containsExactly(429);
     }
 
     @Test
     void aRedirectCarriesNoQuota() {
-        HttpResponse<String> redirect = visitor.get(shop.uri("/page/one?redirect=yes"));
-        assertThat(redirect.statusCode()).isEqualTo(302);
-        assertThat(redirect.headers().allValues("RateLimit")).isEmpty();
+        Answer redirect = visitor.get("/page/one?redirect=yes").send();
+        assertThat(redirect.status()).isEqualTo(302);
+        assertThat(redirect.header("RateLimit")).isNull();
     }
 
     @Test
     void eachPrincipalGetsItsPlansLimit() {
-        URI usage = shop.uri("/api/accounts/usage");
-        assertThat(visitor.with("X-User", "pro-ann").gets(3, usage)).containsOnly(200);
-        assertThat(new Visitor().with("X-User", "pro-ann").gets(2, usage)).containsExactly(200, 429);
-        assertThat(visitor.with("X-User", "free-bob").gets(3, usage)).containsExactly(200, 200, 429);
-        assertThat(visitor.gets(2, usage)).containsExactly(200, 429);
+        String usage = "/api/accounts/usage";
+        assertThat(visitor.with("X-User: pro-ann").get(usage).statuses(3)).containsOnly(200);
+        assertThat(shop.visitor().with("X-User: pro-ann").get(usage).statuses(2))
+                .containsExactly(200, 429);
+        assertThat(visitor.with("X-User: free-bob").get(usage).statuses(3)).containsExactly(200, 200, 429);
+        assertThat(visitor.get(usage).statuses(2)).containsExactly(200, 429);
     }
 
     @Test
     void aLimitByAddressComesBeforeAuthentication() {
-        assertThat(visitor.with("X-User", "impostor").gets(3, shop.uri("/api/orders/open")))
+        assertThat(visitor.with("X-User: impostor").get("/api/orders/open").statuses(3))
                 .containsExactly(403, 403, 429);
     }
 
     @Test
     void aLoginIsLimitedByAddressAndByAccount() {
-        URI login = shop.uri("/api/accounts/login");
+        String login = "/api/accounts/login";
         assertThat(Stream.of("a", "b", "c", "d")
                         .map(account ->
-                                visitor.post(login, "account=" + account).statusCode()))
+                                visitor.post(login).form("account=" + account).status()))
                 .containsExactly(200, 200, 200, 429);
 
-        assertThat(new Visitor().posts(1, login, "account=a")).containsExactly(200);
-        HttpResponse<String> refusal = new Visitor().post(login, "account=a");
-        assertThat(refusal.statusCode()).isEqualTo(429);
+        assertThat(shop.visitor().post(login).form("account=a").statuses(1)).containsExactly(200);
+        Answer refusal = shop.visitor().post(login).form("account=a").send();
+        assertThat(refusal.status()).isEqualTo(429);
         assertThat(refusal.body()).contains("rate_limited");
-        assertThat(refusal.headers().allValues("RateLimit"))
-                .singleElement()
-                .asString()
-                .matches("\"account\";r=0;t=\\d+");
+        assertThat(refusal.header("RateLimit")).matches("\"account\";r=0;t=\\d+");
     }
 
     @Test
     void theLimiterCanBeInjected() {
-        assertThat(visitor.gets(3, shop.uri("/api/cdi/injected"))).containsExactly(200, 200, 429);
+        assertThat(visitor.get("/api/cdi/injected").statuses(3)).containsExactly(200, 200, 429);
     }
 
     @Test
     void onlyFailuresOfAnAsyncResourceCount() {
-        assertThat(visitor.gets(4, shop.uri("/api/async/failures/200"))).containsOnly(200);
-        assertThat(visitor.gets(3, shop.uri("/api/async/failures/404"))).containsExactly(404, 404, 429);
+        assertThat(visitor.get("/api/async/failures/200").statuses(4)).containsOnly(200);
+        assertThat(visitor.get("/api/async/failures/404").statuses(3)).containsExactly(404, 404, 429);
     }
 
     @Test
     void aResourceCanMarkARedirectAsAFailure() {
-        URI login = shop.uri("/api/accounts/redirecting-login");
-        assertThat(visitor.posts(4, login, "password=right")).containsOnly(303);
-        assertThat(visitor.posts(3, login, "password=wrong")).containsExactly(303, 303, 429);
+        String login = "/api/accounts/redirecting-login";
+        assertThat(visitor.post(login).form("password=right").statuses(4)).containsOnly(303);
+        assertThat(visitor.post(login).form("password=wrong").statuses(3)).containsExactly(303, 303, 429);
     }
 
     @Test
     void theServersOwnClientRepeatsARefusedCall() {
-        assertThat(visitor.get(shop.uri("/api/relay")).body()).isEqualTo("first second");
+        assertThat(visitor.get("/api/relay").send().body()).isEqualTo("first second");
     }
 }

@@ -40,6 +40,19 @@ final class Wars {
                 .withCdi();
     }
 
+    /** The elements of web.xml that place the filter, as the manual has them. */
+    static String declaredFilter(String urlPattern) {
+        return """
+                <filter>
+                  <filter-name>limits</filter-name>
+                  <filter-class>dev.weir.RateLimitFilter</filter-class>
+                  <async-supported>true</async-supported>
+                  <init-param><param-name>ratelimit.form.declared</param-name><param-value>strict</param-value></init-param>
+                </filter>
+                <filter-mapping><filter-name>limits</filter-name><url-pattern>%s</url-pattern></filter-mapping>
+                """.formatted(urlPattern);
+    }
+
     /** The settings of an embedded member on loopback. A busy machine must not make it fall back on local counts. */
     static String member(int port, int... allPorts) {
         return """

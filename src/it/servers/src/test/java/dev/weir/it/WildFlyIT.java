@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weir.it.apps.jackson.Account;
 import dev.weir.it.harness.App;
 import dev.weir.it.harness.Server;
-import dev.weir.it.harness.Visitor;
 import dev.weir.it.harness.War;
 import dev.weir.it.harness.WildFly;
 import java.io.IOException;
@@ -20,15 +19,19 @@ class WildFlyIT extends ServerContract {
         return new WildFly();
     }
 
+    private static War clustered(String name) throws IOException {
+        return Wars.listed(name).withLibraries("com.hazelcast");
+    }
+
     /** WildFly would drop JSON-B on seeing the Jackson annotations in Hazelcast's jar. */
     @Test
     void theApplicationKeepsJsonB() throws IOException {
-        assertThat(json(Wars.listed("json-b"))).isEqualTo(BY_JSON_B);
+        assertThat(json(clustered("json-b"))).isEqualTo(BY_JSON_B);
     }
 
     @Test
     void anApplicationWithJacksonsAnnotationsKeepsJackson() throws IOException {
-        assertThat(json(Wars.listed("annotated").withPackageOf(Account.class))).isEqualTo(BY_JACKSON);
+        assertThat(json(clustered("annotated").withPackageOf(Account.class))).isEqualTo(BY_JACKSON);
     }
 
     @Test
@@ -41,13 +44,33 @@ class WildFlyIT extends ServerContract {
                   </context-param>
                 </web-app>
                 """;
-        assertThat(json(Wars.listed("asked").withFile("WEB-INF/web.xml", descriptor)))
+        assertThat(json(clustered("asked").withFile("WEB-INF/web.xml", descriptor)))
                 .isEqualTo(BY_JACKSON);
+    }
+
+    @Test
+    void withoutHazelcastTheChoiceIsLeftAlone() throws IOException {
+        assertThat(json(Wars.listed("plain"))).isEqualTo(BY_JSON_B);
+        assertThat(json(Wars.listed("plain-annotated").withPackageOf(Account.class)))
+                .isEqualTo(BY_JACKSON);
+    }
+
+    @Test
+    void theAdministratorsChoiceOfJacksonStands() throws IOException {
+        String attribute = "/subsystem=jaxrs:%s-attribute(name=resteasy-prefer-jackson-over-jsonb%s),reload";
+        WildFly wildFly = (WildFly) server;
+        wildFly.administer(attribute.formatted("write", ",value=true"));
+        try {
+            assertThat(json(clustered("chosen"))).isEqualTo(BY_JACKSON);
+            assertThat(json(Wars.listed("chosen-plain"))).isEqualTo(BY_JACKSON);
+        } finally {
+            wildFly.administer(attribute.formatted("undefine", ""));
+        }
     }
 
     private String json(War war) throws IOException {
         try (App app = server.deploy(war)) {
-            return new Visitor().get(app.uri("/api/greeting/json")).body();
+            return app.call().get("/api/greeting/json").send().body();
         }
     }
 }

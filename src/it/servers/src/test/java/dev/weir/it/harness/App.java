@@ -1,5 +1,6 @@
 package dev.weir.it.harness;
 
+import dev.weir.kit.Call;
 import java.io.IOException;
 import java.net.URI;
 
@@ -17,6 +18,15 @@ public final class App implements AutoCloseable {
 
     public URI uri(String path) {
         return URI.create("http://127.0.0.1:" + server.port + "/" + name + path);
+    }
+
+    public Call call() {
+        return Call.to(uri(""));
+    }
+
+    /** Returns a call from a new address, where the application trusts loopback as a proxy. */
+    public Call visitor() {
+        return call().newVisitor();
     }
 
     /** Returns what the server has logged since it got this WAR. */

@@ -1,5 +1,6 @@
 package dev.weir.it.harness;
 
+import dev.weir.kit.Child;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,18 +19,23 @@ public final class Jetty extends Server {
     ProcessBuilder install() throws IOException {
         Files.createDirectories(deployments());
         // The launcher is copied, because the applications' classes lie beside it and must come from their WARs.
-        String launcher = JettyMain.class.getName().replace('.', '/') + ".class";
         Path classes = base.resolve("classes");
-        Files.createDirectories(classes.resolve(launcher).getParent());
-        Files.copy(Path.of("target/test-classes", launcher), classes.resolve(launcher));
+        for (Class<?> member : JettyMain.class.getNestMembers()) {
+            String file = member.getName().replace('.', '/') + ".class";
+            Files.createDirectories(classes.resolve(file).getParent());
+            Files.copy(Path.of("target/test-classes", file), classes.resolve(file));
+        }
         StringJoiner classPath = new StringJoiner(File.pathSeparator).add(classes.toString());
         Libraries.jetty().forEach(jar -> classPath.add(jar.toString()));
 
-        List<String> command = new ArrayList<>(List.of(java(System.getProperty("java.home"))));
-        command.addAll(JVM_OPTIONS);
-        command.addAll(List.of("-Djava.io.tmpdir=" + base, "-cp", classPath.toString(), JettyMain.class.getName()));
-        command.addAll(List.of(String.valueOf(port), deployments().toString()));
-        return new ProcessBuilder(command);
+        List<String> options = new ArrayList<>(JVM_OPTIONS);
+        options.add("-Djava.io.tmpdir=" + base);
+        return Child.java(
+                options,
+                classPath.toString(),
+                JettyMain.class.getName(),
+                String.valueOf(port),
+                deployments().toString());
     }
 
     @Override
@@ -50,6 +56,11 @@ public final class Jetty extends Server {
     @Override
     boolean hasUndeployed(String name, String newLog) {
         return newLog.contains("Removed " + name + ".war");
+    }
+
+    @Override
+    public long wrongPasswords() {
+        return linesWith(JettyMain.WRONG_PASSWORD, log());
     }
 
     @Override

@@ -55,7 +55,15 @@ public final class Payara extends Server {
         command.addAll(List.of("--startport", String.valueOf(gridPort), "--clustername", "grid" + firstGridPort));
         command.addAll(
                 List.of("--rootdir", base.resolve("root").toString(), "--prebootcommandfile", preboot.toString()));
+        command.addAll(List.of("--postbootcommandfile", addingTheUser().toString()));
         return new ProcessBuilder(command);
+    }
+
+    private Path addingTheUser() throws IOException {
+        Path password = Files.writeString(base.resolve("password.txt"), "AS_ADMIN_USERPASSWORD=" + PASSWORD);
+        return Files.writeString(
+                base.resolve("postboot.txt"),
+                "create-file-user --groups member --passwordfile " + password + " " + USER + "\n");
     }
 
     private String javaHome() {
@@ -93,5 +101,15 @@ public final class Payara extends Server {
     @Override
     public boolean isFullPlatform() {
         return true;
+    }
+
+    @Override
+    public boolean hasHazelcast() {
+        return true;
+    }
+
+    @Override
+    public long wrongPasswords() {
+        return linesWith("Web Login Failed", log());
     }
 }

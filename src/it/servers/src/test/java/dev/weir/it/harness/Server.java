@@ -1,18 +1,24 @@
 package dev.weir.it.harness;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.weir.kit.Child;
+import dev.weir.kit.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
-import org.awaitility.Awaitility;
 
 /** A server process that deploys the WARs which appear in one directory. Its files and log are under target/run. */
 public abstract class Server implements AutoCloseable {
+    /** The one user of the server's own realm, whose role is {@code member}. */
+    public static final String USER = "ann";
+
+    public static final String PASSWORD = "right-password";
+
     /** Quick start-up, and a collector that clears soft references, so that what stays in the heap is a leak. */
     static final List<String> JVM_OPTIONS = List.of(
             "-XX:TieredStopAtLevel=1",
@@ -22,18 +28,13 @@ public abstract class Server implements AutoCloseable {
             "-XX:MetaspaceSize=256m",
             "-XX:SoftRefLRUPolicyMSPerMB=0");
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-
     final int port = Ports.free();
     final Path base;
-    private final Path log;
-    private Process process;
-    private Thread stopAtExit;
+    private Child process;
 
     Server(String name) throws IOException {
         base = Files.createTempDirectory(Files.createDirectories(Path.of("target/run")), name + "-")
                 .toAbsolutePath();
-        log = base.resolve("console.log");
     }
 
     /** Prepares the server's files, and returns the command that runs it. */
@@ -54,66 +55,65 @@ public abstract class Server implements AutoCloseable {
 
     /** Tells whether applications get Hazelcast from the server. */
     public boolean hasHazelcast() {
-        return this instanceof Payara;
+        return false;
+    }
+
+    /** Returns how many wrong passwords the server's own realm has checked. */
+    public abstract long wrongPasswords() throws IOException;
+
+    static long linesWith(String part, String log) {
+        return log.lines().filter(line -> line.contains(part)).count();
     }
 
     /** Starts the process, without waiting for it. */
     public Server start() throws IOException {
-        process = install()
-                .directory(base.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        stopAtExit = new Thread(this::kill);
-        Runtime.getRuntime().addShutdownHook(stopAtExit);
+        ProcessBuilder command = install().directory(base.toFile());
+        // Kubernetes sets this for a service named ratelimit, and MicroProfile Config shows it as a key.
+        command.environment().put("RATELIMIT_SERVICE_HOST", "127.0.0.1");
+        process = Child.start(command, base.resolve("console.log"));
         return this;
     }
 
     /** Returns once the server is done with the WAR, whether or not it could start it. */
     public App deploy(War war) throws IOException {
-        await("the start", () -> log().contains(startedLine()));
+        process.await("the start", () -> log().contains(startedLine()));
         int start = log().length();
         Path staged = base.resolve(war.name() + ".staged");
         war.write(staged, this);
         Files.move(staged, archive(war.name()), StandardCopyOption.ATOMIC_MOVE);
-        await("deployment of " + war.name(), () -> hasDeployed(war.name(), log().substring(start)));
+        process.await("deployment of " + war.name(), () -> hasDeployed(war.name(), log().substring(start)));
         return new App(this, war.name(), start);
+    }
+
+    /** Asserts that the WAR's deployment stops, and that the log has all these parts of the reason. */
+    public void assertRefuses(War war, String... reason) throws IOException {
+        try (App app = deploy(war)) {
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() -> assertThat(app.log()).contains(reason));
+            assertThat(app.call().get("/page/one").status()).isIn(404, 503);
+        }
     }
 
     void undeploy(String name) throws IOException {
         int start = log().length();
         Files.delete(archive(name));
-        await("undeployment of " + name, () -> hasUndeployed(name, log().substring(start)));
+        process.await("undeployment of " + name, () -> hasUndeployed(name, log().substring(start)));
     }
 
-    String log() throws IOException {
-        return Files.readString(log, ISO_8859_1);
+    String log() {
+        return process.log();
     }
 
     private Path archive(String name) {
         return deployments().resolve(name + ".war");
     }
 
-    private void await(String event, Callable<Boolean> happened) {
-        Awaitility.await(event + ": see " + log)
-                .atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .failFast("The server has exited: see " + log, () -> !process.isAlive())
-                .until(happened);
-    }
-
     static String java(String home) {
         return Path.of(home, "bin", "java").toString();
     }
 
-    private void kill() {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly().onExit().join();
-    }
-
     @Override
     public void close() {
-        kill();
-        Runtime.getRuntime().removeShutdownHook(stopAtExit);
+        process.close();
     }
 }

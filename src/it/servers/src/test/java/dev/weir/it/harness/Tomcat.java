@@ -29,13 +29,22 @@ public final class Tomcat extends Server {
                   <Service name="Catalina">
                     <Connector address="127.0.0.1" port="%d"/>
                     <Engine name="Catalina" defaultHost="localhost" backgroundProcessorDelay="1">
+                      <Realm className="org.apache.catalina.realm.MemoryRealm"/>
                       <Host name="localhost" appBase="webapps"/>
                     </Engine>
                   </Service>
                 </Server>
                 """.formatted(port));
+        Files.writeString(
+                base.resolve("conf/tomcat-users.xml"),
+                "<tomcat-users><user username='%s' password='%s' roles='member'/></tomcat-users>"
+                        .formatted(USER, PASSWORD));
         // By default a filter's failure goes only to logs/localhost.*.log.
-        Files.writeString(base.resolve("conf/logging.properties"), "handlers = java.util.logging.ConsoleHandler");
+        Files.writeString(base.resolve("conf/logging.properties"), """
+                handlers = java.util.logging.ConsoleHandler
+                java.util.logging.ConsoleHandler.level = ALL
+                org.apache.catalina.realm.MemoryRealm.level = ALL
+                """);
         ProcessBuilder command =
                 new ProcessBuilder("sh", home.resolve("bin/catalina.sh").toString(), "run");
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
@@ -62,6 +71,11 @@ public final class Tomcat extends Server {
     @Override
     boolean hasUndeployed(String name, String newLog) {
         return Files.notExists(deployments().resolve(name));
+    }
+
+    @Override
+    public long wrongPasswords() {
+        return linesWith("NOT successfully authenticated", log());
     }
 
     @Override

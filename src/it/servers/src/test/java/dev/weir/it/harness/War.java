@@ -47,6 +47,19 @@ public final class War {
         return this;
     }
 
+    /** Adds a class that has no nested ones. */
+    public War withClass(Class<?> type) throws IOException {
+        String file = type.getName().replace('.', '/') + ".class";
+        files.put("WEB-INF/classes/" + file, Files.readAllBytes(CLASSES.resolve(file)));
+        return this;
+    }
+
+    public War withWebXml(String elements) {
+        return withFile(
+                "WEB-INF/web.xml",
+                "<web-app xmlns=\"https://jakarta.ee/xml/ns/jakartaee\" version=\"6.0\">" + elements + "</web-app>");
+    }
+
     public War withFile(String path, String content) {
         files.put(path, content.getBytes(UTF_8));
         return this;

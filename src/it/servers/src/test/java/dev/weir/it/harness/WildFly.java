@@ -1,5 +1,9 @@
 package dev.weir.it.harness;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.kit.Child;
+import dev.weir.kit.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +12,7 @@ import java.util.stream.Stream;
 /** The WildFly distribution in its default configuration, which binds to loopback, with a quicker scan for WARs. */
 public final class WildFly extends Server {
     private final Path home = Path.of(System.getProperty("wildfly.home"));
+    private final int managementPort = Ports.free();
 
     public WildFly() throws IOException {
         super("wildfly");
@@ -22,11 +27,19 @@ public final class WildFly extends Server {
                 Files.copy(file, configuration.resolve(file.getFileName()));
             }
         }
+        Files.writeString(
+                configuration.resolve("application-users.properties"),
+                "#$REALM_NAME=ApplicationRealm$\n" + USER + "=" + PASSWORD + "\n");
+        Files.writeString(configuration.resolve("application-roles.properties"), USER + "=member\n");
         Path xml = configuration.resolve("standalone.xml");
         // A worker thread keeps its first request, and with it the application, until it ends.
         Files.writeString(
                 xml,
                 Files.readString(xml)
+                        .replace(
+                                "name=\"ApplicationDomain\" default",
+                                "name=\"ApplicationDomain\" security-event-listener=\"local-audit\" default")
+                        .replace("digest-realm-name=\"ApplicationRealm\"", "plain-text=\"true\"")
                         .replace("scan-interval=\"5000\"", "scan-interval=\"200\"")
                         .replace(
                                 "<worker name=\"default\"",
@@ -37,10 +50,26 @@ public final class WildFly extends Server {
                 "-Djboss.server.base.dir=" + base,
                 "-Djboss.http.port=" + port,
                 "-Djboss.https.port=" + Ports.free(),
-                "-Djboss.management.http.port=" + Ports.free());
+                "-Djboss.management.http.port=" + managementPort);
         command.environment().put("JAVA_HOME", System.getProperty("java.home"));
         command.environment().put("JAVA_OPTS", String.join(" ", JVM_OPTIONS));
         return command;
+    }
+
+    /** Runs commands of the administrator's, which take effect after {@code reload}. */
+    public void administer(String commands) {
+        ProcessBuilder cli = new ProcessBuilder(
+                "sh",
+                home.resolve("bin/jboss-cli.sh").toString(),
+                "--connect",
+                "--controller=127.0.0.1:" + managementPort,
+                "--timeout=120000",
+                "--commands=" + commands);
+        cli.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        cli.environment().put("JAVA_OPTS", String.join(" ", Child.QUICK) + " -Duser.home=" + base);
+        try (Child child = Child.start(cli, base.resolve("cli.log"))) {
+            assertThat(child.awaitExit()).as(child.log()).isZero();
+        }
     }
 
     @Override
@@ -61,6 +90,11 @@ public final class WildFly extends Server {
     @Override
     boolean hasUndeployed(String name, String newLog) {
         return newLog.contains("Undeployed \"" + name + ".war\"");
+    }
+
+    @Override
+    public long wrongPasswords() throws IOException {
+        return linesWith("SecurityAuthenticationFailedEvent", Files.readString(base.resolve("log/audit.log")));
     }
 
     @Override

@@ -1,0 +1,2 @@
+/** Uses JCache. */
+package dev.weir.it.apps.cache;

@@ -1,0 +1,2 @@
+/** Has a WebSocket endpoint. */
+package dev.weir.it.apps.chat;

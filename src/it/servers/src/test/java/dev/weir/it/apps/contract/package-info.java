@@ -1,0 +1,2 @@
+/** The endpoints of the adapter contract, as a servlet. */
+package dev.weir.it.apps.contract;

@@ -1,0 +1,2 @@
+/** The endpoints of the adapter contract, in Jakarta REST. */
+package dev.weir.it.apps.contract.rest;

@@ -1,0 +1,2 @@
+/** An identity store for Jakarta Security. */
+package dev.weir.it.apps.identity;

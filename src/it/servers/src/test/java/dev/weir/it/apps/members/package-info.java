@@ -1,0 +1,2 @@
+/** A members' area, whose logins the server handles. */
+package dev.weir.it.apps.members;
