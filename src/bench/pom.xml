@@ -14,6 +14,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -43,7 +44,18 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-ratelimiter</artifactId>
-      <version>2.4.0</version>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-bulkhead</artifactId>
+      <version>${resilience4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -12,6 +12,7 @@ import dev.weir.bench.measure.Options;
 import dev.weir.bench.measure.Result;
 import dev.weir.bench.measure.Suite;
 import dev.weir.bench.process.ApiSuite;
+import dev.weir.bench.process.DatabaseSuite;
 import dev.weir.bench.process.FilterSuite;
 import dev.weir.kit.Child;
 import java.io.IOException;
@@ -32,6 +33,7 @@ public final class SuiteProcess {
                 new LinkSuite(options),
                 new CapacitySuite(options),
                 new ApiSuite(options),
+                new DatabaseSuite(options),
                 new FilterSuite(options),
                 new HttpSuite(options),
                 new NodesSuite(options),

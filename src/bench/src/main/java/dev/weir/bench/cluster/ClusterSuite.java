@@ -11,6 +11,7 @@ import dev.weir.bench.measure.Callers;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Heat;
+import dev.weir.bench.measure.Jvm;
 import dev.weir.bench.measure.Limits;
 import dev.weir.bench.measure.Options;
 import dev.weir.bench.measure.Row;
@@ -18,9 +19,12 @@ import dev.weir.bench.measure.Schedule;
 import dev.weir.bench.measure.Side;
 import dev.weir.bench.measure.TurnSuite;
 import dev.weir.bench.peer.Gates;
+import dev.weir.bench.subject.Paid;
 import dev.weir.bench.subject.Weir;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The Java API on three members that talk over loopback. */
 public final class ClusterSuite extends TurnSuite {
@@ -41,7 +45,8 @@ public final class ClusterSuite extends TurnSuite {
     }
 
     private RateLimiterBuilder limiter() {
-        return Weir.limiter(limits)
+        return ConfirmRows.withRules(Paid.withRules(Weir.limiter(limits), limits), limits)
+                .rule(Weir.CONCURRENT)
                 .set("ratelimit.rule." + ROOMY_RULE + ".limit", Weir.text(Limits.ROOMY))
                 .set("ratelimit.rule." + BAN_RULE + ".limit", Weir.text(limits.perClient()))
                 .set("ratelimit.rule." + BAN_RULE + ".ban", "15m")
@@ -50,9 +55,13 @@ public final class ClusterSuite extends TurnSuite {
 
     @Override
     protected List<Heat<Turn>> heats() {
+        ConfirmRows confirm = new ConfirmRows(cluster, limits, crowd);
+        List<Row<Turn>> paid = Stream.of(Paid.values()).map(this::paid).toList();
         return List.of(
                 new Heat<>(Schedule.ofRounds(3), List.of(memory())),
-                new Heat<>(new Schedule(50_000, 9, 300), speedRows()));
+                new Heat<>(new Schedule(45_000, 9, 250), Jvm.concat(speedRows(), paid)),
+                confirm.speed(),
+                confirm.excess());
     }
 
     private Row<Turn> memory() {
@@ -83,6 +92,7 @@ public final class ClusterSuite extends TurnSuite {
         Nodes skipSync = cluster.bucket4j(
                         store -> Gates.bucket4j(store.skipSyncBuckets("s", List.of(limits.perClient()))))
                 .proven(limits);
+        Nodes places = cluster.weir(Weir::concurrent).proven(gate -> gate.exhaust(Crowd.FLOODER, Limits.PLACES));
         Side<Turn> weirFlood = flood("Weir", cluster.weirKey);
         Side<Turn> plain = admitted("Weir with no option", weirKey, BUSY);
         return List.of(
@@ -108,7 +118,17 @@ public final class ClusterSuite extends TurnSuite {
                                 "option-give-back",
                                 "Each request given back",
                                 warmAndBusy("Weir", cluster.weir(ClusterSuite::givingBack)))
+                        .against(plain),
+                busy("paid-concurrent", "A place taken and freed", warmAndBusy("Weir", places))
                         .against(plain));
+    }
+
+    private Row<Turn> paid(Paid feature) {
+        Consumer<Gate> proof = gate -> feature.proven(gate, limits);
+        Nodes weir = cluster.weir(feature::weir).proven(proof);
+        Nodes peer = cluster.bucket4j(store -> feature.bucket4j(store, limits)).proven(proof);
+        return busy(feature.id(), "One key, " + feature.work(), warmAndBusy("Weir", weir))
+                .against(warmAndBusy("Bucket4j", peer));
     }
 
     private Nodes rule(String name) {

@@ -23,8 +23,13 @@ final class Nodes {
 
     /** Spends the flooder's allowance through all nodes in turn, which shows that they keep one exact count. */
     Nodes proven(Limits limits) {
+        return proven(limits::proven);
+    }
+
+    /** Hands the proof a gate that calls the nodes in turn. */
+    Nodes proven(Consumer<Gate> proof) {
         AtomicInteger calls = new AtomicInteger();
-        return after(all -> limits.proven(
+        return after(all -> proof.accept(
                 client -> all.get(calls.getAndIncrement() % all.size()).admits(client)));
     }
 

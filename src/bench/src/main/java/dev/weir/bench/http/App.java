@@ -6,6 +6,8 @@ import java.util.HexFormat;
 enum App {
     NO_LIMITER,
     WEIR,
+    /** Keeps its counts in the process, also on a node of a cluster. */
+    WEIR_ALONE,
     WEIR_SLOW_PROVIDER,
     BUCKET4J,
     DOS_FILTER;

@@ -2,6 +2,7 @@ package dev.weir.bench.http;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiterBuilder;
+import dev.weir.Rule;
 import dev.weir.bench.measure.Jvm;
 import dev.weir.bench.measure.Limits;
 import dev.weir.bench.measure.Mode;
@@ -81,6 +82,8 @@ public final class Node {
         switch (app) {
             case NO_LIMITER -> {}
             case WEIR -> guard(context, new RateLimitFilter(weir().build()));
+            case WEIR_ALONE ->
+                guard(context, new RateLimitFilter(Weir.limiter(limits).build()));
             case WEIR_SLOW_PROVIDER ->
                 guard(
                         context,
@@ -98,6 +101,10 @@ public final class Node {
 
     private RateLimiterBuilder weir() {
         RateLimiterBuilder limiter = Weir.limiter(limits)
+                .rule(Rule.named("later")
+                        .path("/later/*")
+                        .limit(limits.perClient())
+                        .confirmAfter())
                 .set("ratelimit.rule.keys.path", "/keys/*")
                 .set("ratelimit.rule.keys.key", "api-key")
                 .set("ratelimit.rule.keys.limit", Weir.text(limits.perClient()));

@@ -4,8 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weir.bench.measure.Traffic;
 
-/** A kind of request sent to one of a node's apps. */
-record Route(App app, Traffic traffic) {
+/**
+ * A kind of request sent to one of a node's apps.
+ *
+ * @param exact whether the nodes together hold a client to its quota, and not each by itself or afterwards
+ */
+record Route(App app, Traffic traffic, int clients, boolean exact) {
+    Route(App app, Traffic traffic) {
+        this(app, traffic, 10_000, true);
+    }
 
     byte[] request(int client) {
         StringBuilder fields = new StringBuilder();

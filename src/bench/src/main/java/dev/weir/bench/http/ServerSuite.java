@@ -28,8 +28,6 @@ abstract class ServerSuite extends Suite<Route> {
     static final Traffic REST_GET = Traffic.get("/rest/items");
     static final Traffic REST_POST = Traffic.post("/rest/forms/" + Limits.FORM);
 
-    private static final int CLIENTS = 10_000;
-
     private final int nodes;
     private final int connections;
 
@@ -76,13 +74,14 @@ abstract class ServerSuite extends Suite<Route> {
         Route route = side.work();
         if (route.app().limits()) {
             Gate gate = client -> load.ask(route.request(client)).admitted();
-            gate.exhaust(flooder, Limits.of(options.mode()).perClient().quota());
+            long quota = Limits.of(options.mode()).perClient().quota();
+            gate.exhaust(flooder, quota, route.exact() ? quota : nodes * quota);
         }
-        IntStream clients = side.admits() == 0 ? IntStream.of(flooder) : IntStream.range(0, CLIENTS);
+        IntStream clients = side.admits() == 0 ? IntStream.of(flooder) : IntStream.range(0, route.clients());
         List<byte[]> requests = clients.mapToObj(route::request).toList();
         if (side.admits() > 0) {
             // Every client has its buckets before the first turn, since Bucket4j needs a second round trip to make one.
-            load.sendAll(requests);
+            load.sendAll(requests.subList(0, options.mode().size(requests.size())));
         }
         SplittableRandom random = new SplittableRandom(flooder);
         return () -> requests.get(random.nextInt(requests.size()));

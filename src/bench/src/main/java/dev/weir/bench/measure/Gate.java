@@ -14,12 +14,17 @@ public interface Gate {
      * everything in a measurement shows by this that it limits at all.
      */
     default void exhaust(int client, long quota) {
+        exhaust(client, quota, quota);
+    }
+
+    /** The same, for a side that is not meant to be exact. */
+    default void exhaust(int client, long least, long most) {
         long admitted = 0;
-        while (admitted <= quota && admits(client)) {
+        while (admitted <= most && admits(client)) {
             admitted++;
         }
-        if (admitted != quota) {
-            throw new IllegalStateException("A client with a quota of " + quota + " got " + admitted + " requests");
+        if (admitted < least || admitted > most) {
+            throw new IllegalStateException("A client got " + admitted + " requests, and not " + least + " to " + most);
         }
     }
 

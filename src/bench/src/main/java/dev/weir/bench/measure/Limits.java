@@ -17,6 +17,12 @@ public record Limits(Limit perClient) {
     /** For a bucket that a large part of all requests is charged to. */
     public static final Limit ROOMY = perDay(1_000_000_000);
 
+    /** How many requests a client may run at once: more than any load has callers for one client. */
+    public static final int PLACES = 100;
+
+    /** How long a caller would wait for its turn: far less than a unit takes to come back. */
+    public static final Duration LONGEST_WAIT = Duration.ofMillis(100);
+
     public static Limits of(Mode mode) {
         return new Limits(perDay(mode.size(1_000)));
     }

@@ -14,6 +14,8 @@ public enum Metric {
     ADDED_CPU,
     /** Bytes of heap a client. */
     BYTES,
+    /** A number of requests. */
+    REQUESTS,
     /** Milliseconds in all. */
     MILLIS;
 

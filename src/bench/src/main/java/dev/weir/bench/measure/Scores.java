@@ -62,7 +62,7 @@ final class Scores<W> {
         List<Sample> samples = samplesOf(side);
         return IntStream.range(0, samples.size())
                 .mapToDouble(round -> switch (row.metric()) {
-                    case RATE, BYTES, MILLIS -> samples.get(round).figure();
+                    case RATE, BYTES, REQUESTS, MILLIS -> samples.get(round).figure();
                     case CEILING -> 1e9 / cpuNanos(side, round);
                     case MEAN_LATENCY ->
                         requireNonNull(samples.get(round).latency()).meanNanos();

@@ -6,6 +6,9 @@ import java.util.function.IntFunction;
 
 /** A kind of HTTP request, as a proxy on loopback passes it on. Header values depend on the client's number. */
 public record Traffic(String method, String path, Map<String, IntFunction<String>> headers) {
+    /** Stands for a token that the server has verified: its value is the subject. */
+    public static final String SIGNED_IN = "X-Signed-In";
+
     private static final String FORWARDED_FOR = "X-Forwarded-For";
 
     public static Traffic get(String path) {
@@ -31,6 +34,11 @@ public record Traffic(String method, String path, Map<String, IntFunction<String
 
     public Traffic withApiKey() {
         return with("Authorization", client -> "Bearer key_4eC39HqLyjWDarjtT1zdp7dc" + client);
+    }
+
+    /** All clients have one address, so that a limiter which falls back on it refuses them and fails the run. */
+    public Traffic signedIn() {
+        return with(FORWARDED_FOR, client -> Crowd.ipv4(0)).with(SIGNED_IN, Crowd::key);
     }
 
     public Traffic fromBrowser() {

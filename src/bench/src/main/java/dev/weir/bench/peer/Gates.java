@@ -6,6 +6,9 @@ import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Limits;
 import io.github.bucket4j.Bucket;
+import io.github.resilience4j.bulkhead.Bulkhead;
+import io.github.resilience4j.bulkhead.BulkheadConfig;
+import io.github.resilience4j.bulkhead.BulkheadRegistry;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import io.github.resilience4j.ratelimiter.RateLimiterRegistry;
 import java.time.Duration;
@@ -31,13 +34,32 @@ public final class Gates {
         return client -> forms.admits(Limits.FORM, Crowd.ipv4(client));
     }
 
-    public static Gate resilience4j(Limit limit) {
+    public static Gate resilience4j(Limit limit, Duration longestWait) {
         var registry = RateLimiterRegistry.of(RateLimiterConfig.custom()
                 .limitForPeriod(Math.toIntExact(limit.quota()))
                 .limitRefreshPeriod(limit.window())
-                .timeoutDuration(Duration.ZERO)
+                .timeoutDuration(longestWait)
                 .build());
         return client -> registry.rateLimiter(Crowd.key(client)).acquirePermission();
+    }
+
+    /** Takes a place and frees it, once the flooder has been held to {@link Limits#PLACES}. */
+    public static Gate resilience4jBulkhead() {
+        var registry = BulkheadRegistry.of(BulkheadConfig.custom()
+                .maxConcurrentCalls(Limits.PLACES)
+                .maxWaitDuration(Duration.ZERO)
+                .fairCallHandlingStrategyEnabled(false)
+                .build());
+        Gate holding = client -> registry.bulkhead(Crowd.key(client)).tryAcquirePermission();
+        holding.exhaust(Crowd.FLOODER, Limits.PLACES);
+        return client -> {
+            Bulkhead bulkhead = registry.bulkhead(Crowd.key(client));
+            boolean allowed = bulkhead.tryAcquirePermission();
+            if (allowed) {
+                bulkhead.onComplete();
+            }
+            return allowed;
+        };
     }
 
     /** Guava saves up one second's permits and no more, so it gets the whole quota each second. */

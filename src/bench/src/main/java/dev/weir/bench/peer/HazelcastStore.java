@@ -11,17 +11,25 @@ import io.github.bucket4j.Bucket;
 import io.github.bucket4j.BucketConfiguration;
 import io.github.bucket4j.TimeMeter;
 import io.github.bucket4j.distributed.proxy.ProxyManager;
+import io.github.bucket4j.distributed.proxy.optimization.DelayParameters;
 import io.github.bucket4j.distributed.proxy.optimization.NopeOptimizationListener;
 import io.github.bucket4j.distributed.proxy.optimization.Optimization;
 import io.github.bucket4j.distributed.proxy.optimization.Optimizations;
 import io.github.bucket4j.distributed.proxy.optimization.skiponzero.SkipSyncOnZeroOptimization;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Bucket4j on one embedded Hazelcast member, with one synchronous backup as Weir has. */
 public final class HazelcastStore implements Bucket4jStore {
-    private static final int MAX_PROXIES = 10_000;
+    /** What {@link #delayingBuckets} is called in the report. */
+    public static final String DELAYING = "Bucket4j delaying up to 100 requests or a minute";
+
+    /** Generous, since with 50,000 clients a shorter delay ends before a client comes again, and saves nothing. */
+    private static final DelayParameters DELAY = new DelayParameters(100, Duration.ofMinutes(1));
+
+    private static final int MAX_PROXIES = 100_000;
 
     private final ProxyManager<String> proxies;
 
@@ -50,6 +58,11 @@ public final class HazelcastStore implements Bucket4jStore {
                 name,
                 limits,
                 new SkipSyncOnZeroOptimization(NopeOptimizationListener.INSTANCE, TimeMeter.SYSTEM_MILLISECONDS));
+    }
+
+    /** Buckets that decide on this member, and tell the owner later. */
+    public Function<String, Bucket> delayingBuckets(String name, List<Limit> limits) {
+        return optimized(name, limits, Optimizations.delaying(DELAY));
     }
 
     /** An optimization keeps its state in the proxy, so it only works when callers share one. */

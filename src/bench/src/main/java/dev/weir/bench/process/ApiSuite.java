@@ -4,6 +4,7 @@ import static dev.weir.bench.measure.Metric.RATE;
 import static dev.weir.bench.measure.Metric.TIME;
 
 import dev.weir.Limit;
+import dev.weir.RateLimiter;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Heat;
@@ -14,7 +15,9 @@ import dev.weir.bench.measure.Schedule;
 import dev.weir.bench.measure.Side;
 import dev.weir.bench.peer.CaffeineStore;
 import dev.weir.bench.peer.Gates;
+import dev.weir.bench.subject.Paid;
 import dev.weir.bench.subject.Weir;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,6 +38,7 @@ public final class ApiSuite extends JmhSuite {
     protected List<Heat<Work>> heats() {
         Crowd few = Crowd.uniform(1_000);
         Crowd many = Crowd.uniform(options.mode().size(1_000_000));
+        Supplier<Gate> waiting = () -> limits.proven(Gates.resilience4j(limits.perClient(), Limits.LONGEST_WAIT));
         Limit forFew = Limits.perDay(1_000_000);
         Limit forMany = Limits.perDay(1_000);
         return List.of(
@@ -46,6 +50,10 @@ public final class ApiSuite extends JmhSuite {
                 alone(hotKey(2)),
                 alone(keys("skewed", "skewed key popularity", 2, Crowd.skewed(CLIENTS), Limits.ROOMY)),
                 alone(form()),
+                alone(concurrent(few)),
+                alone(paid(Paid.CALENDAR)),
+                alone(paid(Paid.SETTLE)),
+                alone(paid(Paid.ACQUIRE).against(side("Resilience4j", 1, Crowd.uniform(CLIENTS), waiting))),
                 tableSizes());
     }
 
@@ -60,7 +68,7 @@ public final class ApiSuite extends JmhSuite {
     private Row<Work> hotKey(int threads) {
         Crowd one = Crowd.uniform(1);
         return keys("hot-key-t" + threads, "one hot key", threads, one, Limits.ROOMY)
-                .against(side("Resilience4j", threads, one, () -> Gates.resilience4j(Limits.ROOMY)))
+                .against(side("Resilience4j", threads, one, () -> Gates.resilience4j(Limits.ROOMY, Duration.ZERO)))
                 .against(side("Guava", threads, one, () -> Gates.guava(Limits.ROOMY)))
                 .target(1);
     }
@@ -73,6 +81,30 @@ public final class ApiSuite extends JmhSuite {
                 Crowd.uniform(CLIENTS),
                 () -> limits.proven(Weir.form(Weir.limiter(limits).build())),
                 store -> limits.proven(Gates.bucket4jForm(store, limits)));
+    }
+
+    private Row<Work> concurrent(Crowd crowd) {
+        Side<Work> weir = side("Weir", 1, crowd, () -> {
+            Gate gate =
+                    Weir.concurrent(RateLimiter.builder().rule(Weir.CONCURRENT).build());
+            gate.exhaust(Crowd.FLOODER, Limits.PLACES);
+            return gate;
+        });
+        return row("paid-concurrent", "In the process, a place taken and freed, 1 thread", RATE, weir)
+                .against(side("Resilience4j's bulkhead", 1, crowd, Gates::resilience4jBulkhead));
+    }
+
+    private Row<Work> paid(Paid feature) {
+        return againstBucket4j(
+                feature.id(),
+                feature.work(),
+                1,
+                Crowd.uniform(CLIENTS),
+                () -> feature.proven(
+                        feature.weir(
+                                Paid.withRules(RateLimiter.builder(), limits).build()),
+                        limits),
+                store -> feature.proven(feature.bucket4j(store, limits), limits));
     }
 
     private Row<Work> againstBucket4j(

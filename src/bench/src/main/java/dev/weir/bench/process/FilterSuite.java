@@ -64,6 +64,7 @@ public final class FilterSuite extends JmhSuite {
                         set("ratelimit.client-ip-header", "Forwarded")),
                 variant("api-key", "an API key", GET.withApiKey(), set(RULE + "key", "api-key")),
                 variant("resolver", "a resolver", GET.withApiKey(), builder -> Weir.withResolver(builder)),
+                variant("paid-claim", "a token's claim", GET.signedIn(), set(RULE + "key", "claim:sub")),
                 dialect("draft-12"),
                 dialect("draft-6"),
                 dialect("x-ratelimit"),

@@ -68,6 +68,22 @@ final class MemoryResponse extends HttpServletResponseWrapper {
     }
 
     @Override
+    public Collection<String> getHeaderNames() {
+        return headers.keySet();
+    }
+
+    @Override
+    public @Nullable String getContentType() {
+        return getHeader("Content-Type");
+    }
+
+    @Override
+    public void reset() {
+        headers.clear();
+        status = SC_OK;
+    }
+
+    @Override
     public boolean isCommitted() {
         return false;
     }

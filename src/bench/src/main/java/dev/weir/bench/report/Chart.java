@@ -57,7 +57,7 @@ public final class Chart {
     }
 
     private void row(Result result, int y) {
-        text(AXIS_LEFT - 12, y + 4, "end", result.work());
+        text(AXIS_LEFT - 12, y + 4, "end", result.work().replace("`", ""));
         int end = x(result, result.value().median());
         svg.append("<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"14\"/>\n"
                 .formatted(end < x(1) ? "worse" : "better", Math.min(end, x(1)), y - 7, Math.abs(end - x(1))));

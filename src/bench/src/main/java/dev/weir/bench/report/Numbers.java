@@ -28,6 +28,7 @@ final class Numbers {
         return switch (metric) {
             case RATE, CEILING -> value < 1e6 ? plain(value) + "/s" : plain(value / 1e6) + "M/s";
             case TIME, MEAN_LATENCY, ADDED_CPU -> nanos(value);
+            case REQUESTS -> plain(value);
             case BYTES -> plain(value) + " B";
             case MILLIS -> plain(value) + " ms";
         };

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weir.Custom;
+import dev.weir.Decision;
 import dev.weir.Limit;
 import dev.weir.RateLimiter;
 import dev.weir.RateLimiterBuilder;
+import dev.weir.Rule;
 import dev.weir.bench.measure.Crowd;
 import dev.weir.bench.measure.Gate;
 import dev.weir.bench.measure.Limits;
@@ -22,6 +24,9 @@ import java.util.Optional;
 public final class Weir {
     /** The rule that holds each client to {@link Limits#perClient()}. */
     public static final String RULE = "api";
+
+    /** The rule that lets each client run {@link Limits#PLACES} requests at once. */
+    public static final Rule CONCURRENT = Rule.named("concurrent").concurrent(Limits.PLACES);
 
     private Weir() {}
 
@@ -40,6 +45,7 @@ public final class Weir {
     /** Makes the limiter the embedded member on loopback {@code port}. */
     public static RateLimiterBuilder member(RateLimiterBuilder limiter, int port, List<Integer> ports) {
         return neverAlone(limiter)
+                .set("ratelimit.namespace", "bench")
                 .set("ratelimit.cluster.name", "weir-" + ports.get(0))
                 .set("ratelimit.cluster.bind", "127.0.0.1")
                 .set("ratelimit.cluster.port", Integer.toString(port))
@@ -108,6 +114,18 @@ public final class Weir {
 
     public static Gate key(RateLimiter limiter, String rule) {
         return client -> limiter.check(rule, Crowd.key(client)).allowed();
+    }
+
+    /** Takes a place under {@link #CONCURRENT} and frees it. The flooder keeps its places, so that it can be refused. */
+    public static Gate concurrent(RateLimiter limiter) {
+        String rule = CONCURRENT.name();
+        return client -> {
+            Decision decision = limiter.check(rule, Crowd.key(client));
+            if (client != Crowd.FLOODER) {
+                decision.close();
+            }
+            return decision.allowed();
+        };
     }
 
     public static Gate form(RateLimiter limiter) {
