@@ -2,6 +2,7 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Call;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,11 +124,11 @@ class ClientAddressTest extends HttpTest {
     void anUntrustedPeerIsTheClientAndIsReported() throws Exception {
         Call call = forwarded(site(""), "X-Forwarded-For", "203.0.113.9");
 
-        assertThat(counted(call.from(Call.CLIENT))).isEqualTo(Call.CLIENT);
+        assertThat(counted(call.from(Site.CLIENT))).isEqualTo(Site.CLIENT);
         assertThat(counted(call)).isEqualTo(PROXY);
         assertThat(log.containing("Forwarded headers from"))
                 .satisfiesExactly(
-                        line -> assertThat(line).contains(Call.CLIENT, "ratelimit.trusted-proxies"),
+                        line -> assertThat(line).contains(Site.CLIENT, "ratelimit.trusted-proxies"),
                         line -> assertThat(line).contains(PROXY, "ratelimit.trusted-proxies"));
     }
 

@@ -2,6 +2,8 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -122,6 +124,20 @@ class CorsTest extends HttpTest {
         assertThat(preflight.statuses(3)).containsOnly(200);
         assertThat(options.statuses(2)).containsExactly(200, 429);
         assertThat(preflight.status()).isEqualTo(200);
+    }
+
+    @Test
+    void anOptionsWithABodyIsNoPreflight() throws Exception {
+        Call options = deploy(RULE)
+                .call("OPTIONS", "/data")
+                .with("Origin: https://example.com", "Access-Control-Request-Method: POST");
+
+        assertThat(options.body("work").statuses(2)).containsExactly(200, 429);
+        assertThat(options.with("Transfer-Encoding: chunked")
+                        .unmeasuredBody("0\r\n\r\n")
+                        .status())
+                .isEqualTo(429);
+        assertThat(options.body("").status()).isEqualTo(200);
     }
 
     private static Answer refusal(Site site, String origin) {

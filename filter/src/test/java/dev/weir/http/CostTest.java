@@ -1,11 +1,16 @@
 package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.weir.RateLimitFilter;
+import dev.weir.kit.Answer;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.CostFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CostTest extends BothStoresTest {
     private Site site;
@@ -29,12 +34,13 @@ class CostTest extends BothStoresTest {
         assertThat(site.get("/report?rows=10").status()).isEqualTo(200);
     }
 
-    @Test
-    void aNegativeCostOrAFailingFunctionCostsOne() {
-        assertThat(site.get("/report?rows=-50").status()).isEqualTo(200);
-        assertThat(site.get("/report?rows=many").status()).isEqualTo(200);
+    @ParameterizedTest
+    @ValueSource(strings = {"-1", "1e9", "many"})
+    void aCostThatCannotBeWorkedOutIsABadRequest(String rows) {
+        assertThat(site.get("/report?rows=" + rows).status()).isEqualTo(400);
 
-        assertThat(site.limiter().peek("report", Call.CLIENT).remaining()).isEqualTo(5998);
+        assertThat(site.served).hasValue(0);
+        assertThat(site.limiter().peek("report", Site.CLIENT).remaining()).isEqualTo(6000);
     }
 
     @Test
@@ -53,15 +59,25 @@ class CostTest extends BothStoresTest {
     }
 
     @Test
-    void aBodyOfUnknownLengthIsNotFree() throws Exception {
-        Site byDefault = deploy(
-                Docs.recipe("Weigh requests") + "ratelimit.rule.upload.unknown-length-cost =",
-                builder -> builder.costFunction(new Rows()));
+    void theSettledCostReplacesTheEstimate() {
+        site.app = (request, response) -> RateLimitFilter.settle(request, 10);
 
-        assertThat(site.post("/upload").with("Transfer-Encoding: chunked").passesOf(12))
-                .isEqualTo(10);
-        assertThat(byDefault.post("/upload").with("Transfer-Encoding: chunked").passesOf(2))
-                .isEqualTo(1);
+        assertThat(site.get("/export").status()).isEqualTo(200);
+        assertThat(site.limiter().peek("export", Site.CLIENT).remaining()).isEqualTo(90);
+    }
+
+    @Test
+    void aCostThatIsKnownOnlyAfterTheResponseMayOverdraw() {
+        site.app = (request, response) -> {
+            response.getWriter().close();
+            RateLimitFilter.settle(request, 150);
+        };
+
+        assertThat(site.get("/export").status()).isEqualTo(200);
+
+        // 50 are owed and 25 needed, and one comes back every 36 seconds.
+        await().until(() -> site.limiter().peek("export", Site.CLIENT).remaining() == 0);
+        assertThat(site.get("/export").send().retryAfter()).isEqualTo(75 * 36);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.weir.ManualClock;
 import dev.weir.Preset;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
+import dev.weir.kit.Call;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Refusal;
 import dev.weir.spi.RefusalListener;
@@ -59,8 +60,8 @@ class DocsTest extends HttpTest {
                 .build();
 
         try (limiter) {
-            assertThat(limiter.check("login", Call.CLIENT).remaining()).isEqualTo(4);
-            assertThat(limiter.checkForm("contact", Call.CLIENT).remaining()).isEqualTo(1);
+            assertThat(limiter.check("login", Site.CLIENT).remaining()).isEqualTo(4);
+            assertThat(limiter.checkForm("contact", Site.CLIENT).remaining()).isEqualTo(1);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Call;
 import dev.weir.spi.Refusal;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -6,6 +6,9 @@ import static org.awaitility.Awaitility.await;
 import dev.weir.Custom;
 import dev.weir.FormSettings;
 import dev.weir.Preset;
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
+import dev.weir.kit.Parallel;
 import dev.weir.spi.Form;
 import dev.weir.spi.FormLookup;
 import java.time.Duration;
@@ -57,8 +60,8 @@ class FormsTest extends BothStoresTest {
     void aCapAdmitsExactlyItsNumberAndThoseItRefusedKeepTheirAllowance() throws Exception {
         Site site = deploy("ratelimit.form.raffle = custom 1/1d cap 10/1m");
 
-        List<Integer> statuses =
-                Parallel.statuses(Parallel.start(24, i -> site.post("/f/raffle").from("203.0.113." + i)));
+        List<Integer> statuses = Parallel.run(
+                24, i -> site.post("/f/raffle").from("203.0.113." + i).status());
 
         assertThat(statuses).filteredOn(status -> status == 200).hasSize(10);
         for (int i = 0; i < statuses.size(); i++) {

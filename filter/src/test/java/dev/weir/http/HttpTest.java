@@ -44,6 +44,11 @@ abstract class HttpTest {
 
     /** The code runs once for each node. */
     final Site deploy(String properties, Consumer<RateLimiterBuilder> code) throws Exception {
+        return deploy(properties, code, context -> {});
+    }
+
+    final Site deploy(String properties, Consumer<RateLimiterBuilder> code, Consumer<ServletContextHandler> setUp)
+            throws Exception {
         Properties keys = new Properties();
         keys.load(new StringReader(properties));
         Site site = newSite();
@@ -60,7 +65,7 @@ abstract class HttpTest {
             code.accept(builder);
             RateLimiter limiter = builder.build();
             limiters.add(limiter);
-            site.deploy(servers.node(i), new FilterHolder(new RateLimitFilter(limiter)), context -> {});
+            site.deploy(servers.node(i), new FilterHolder(new RateLimitFilter(limiter)), setUp);
         }
         return site;
     }

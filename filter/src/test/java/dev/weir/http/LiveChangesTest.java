@@ -81,6 +81,6 @@ class LiveChangesTest extends BothStoresTest {
 
         assertThat(site.get("/search").send().fields()).isEmpty();
         assertThat(site.post("/f/contact").statuses(5)).containsOnly(200);
-        assertThat(site.limiter().check("search", Call.CLIENT).allowed()).isTrue();
+        assertThat(site.limiter().check("search", Site.CLIENT).allowed()).isTrue();
     }
 }

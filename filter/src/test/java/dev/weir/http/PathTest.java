@@ -3,6 +3,7 @@ package dev.weir.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.RateLimitFilter;
+import dev.weir.kit.Answer;
 import jakarta.servlet.DispatcherType;
 import java.util.EnumSet;
 import java.util.stream.Stream;
@@ -33,7 +34,10 @@ class PathTest extends HttpTest {
                 "/account;a=b/login;c",
                 "/account/;/login",
                 "/account%2Flogin",
-                "/account/login/."
+                "/account/login/.",
+                "/account/login.json",
+                "/account/login.en.csv/",
+                "/account/login/index.jsp"
             })
     void noSpellingDodgesARule(String spelling) throws Exception {
         Site site = deploy(LOGIN);
@@ -123,6 +127,26 @@ class PathTest extends HttpTest {
     }
 
     @Test
+    void aSuffixBuysNoBucketAndJoinsNoneThatDiffer() throws Exception {
+        Site site = deploy(LOGIN + "ratelimit.rule.login.path = /users/{name}\nratelimit.rule.login.key = path:name");
+
+        assertThat(Stream.of("ann", "ann.json", "ann.lee", "ann.kim")
+                        .map(name -> site.get("/users/" + name).status()))
+                .containsExactly(200, 429, 200, 200);
+    }
+
+    @Test
+    void aPagesFilesAreNotThePage() throws Exception {
+        Site site = deploy(
+                LOGIN,
+                builder -> {},
+                context -> context.getServletHandler().getServletMappings()[0].setPathSpec("/"));
+
+        assertThat(site.get("/account/login.css").statuses(2)).containsOnly(200);
+        assertThat(site.post("/account/login.do").statuses(2)).containsExactly(200, 429);
+    }
+
+    @Test
     void headCountsAsGetAndLetterCaseHidesNoMethod() throws Exception {
         Site site = deploy(LOGIN + "ratelimit.rule.login.methods = get");
 
@@ -153,7 +177,7 @@ class PathTest extends HttpTest {
 
         assertThat(answer.body()).isEqualTo("dispatched");
         assertThat(answer.header("RateLimit")).isEqualTo("\"all\";r=9;t=54");
-        assertThat(site.limiter().peek("all", Call.CLIENT).remaining()).isEqualTo(9);
+        assertThat(site.limiter().peek("all", Site.CLIENT).remaining()).isEqualTo(9);
     }
 
     @Test

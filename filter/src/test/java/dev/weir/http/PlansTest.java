@@ -3,6 +3,7 @@ package dev.weir.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Limit;
+import dev.weir.kit.Call;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Resolver;
 import java.util.List;

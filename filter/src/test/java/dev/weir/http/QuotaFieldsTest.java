@@ -2,6 +2,8 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletResponse;
@@ -114,7 +116,7 @@ class QuotaFieldsTest extends HttpTest {
         assertThat(search.send().header("RateLimit")).endsWith(policy.substring(policy.indexOf(";pk=")));
         assertThat(search.from("198.51.100.8").send().header("RateLimit-Policy"))
                 .isNotEqualTo(policy);
-        assertThat(search.with("X-User: " + Call.CLIENT).send().header("RateLimit-Policy"))
+        assertThat(search.with("X-User: " + Site.CLIENT).send().header("RateLimit-Policy"))
                 .isNotEqualTo(policy);
     }
 

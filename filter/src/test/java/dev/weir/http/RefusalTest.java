@@ -1,19 +1,22 @@
 package dev.weir.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.Decision;
 import dev.weir.RateLimitFilter;
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Refusal;
 import dev.weir.spi.RefusalRenderer;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,7 +158,7 @@ class RefusalTest extends HttpTest {
         Call upload = site.post("/f/upload?a=b").with("Content-Type: application/x-www-form-urlencoded", announcement);
 
         try (Socket socket = upload.open()) {
-            Answer answer = Answer.parse(new String(socket.getInputStream().readAllBytes(), UTF_8));
+            Answer answer = Answer.read(socket);
 
             assertThat(answer.status()).isEqualTo(429);
             assertThat(answer.header("Connection")).isEqualTo("close");
@@ -211,7 +214,7 @@ class RefusalTest extends HttpTest {
         assertThat(answer.header("RateLimit")).isEqualTo("\"account\";r=0;t=60");
         assertThat(answer.header("X-Frame-Options")).isEqualTo("DENY");
         assertThat(answer.header("Content-Disposition")).isNull();
-        assertThat(site.limiter().peek("page", Call.CLIENT).remaining()).isEqualTo(9);
+        assertThat(site.limiter().peek("page", Site.CLIENT).remaining()).isEqualTo(9);
     }
 
     @Test
@@ -226,6 +229,28 @@ class RefusalTest extends HttpTest {
 
         assertThat(answer.status()).isEqualTo(429);
         assertThat(answer.header("Content-Encoding")).isNull();
+    }
+
+    @Test
+    void nothingOnARefusalInvitesCaching() throws Exception {
+        List<String> invitations = List.of("ETag", "Last-Modified", "Expires", "CDN-Cache-Control");
+        Site site = deploy(ONE_A_MINUTE);
+        site.inFront = (request, plainResponse, chain) -> {
+            HttpServletResponse response = (HttpServletResponse) plainResponse;
+            invitations.forEach(name -> response.setHeader(name, "set before"));
+            response.setHeader("Cache-Control", "public, max-age=600");
+            response.addHeader("Set-Cookie", "a=1");
+            response.addHeader("Set-Cookie", "b=2");
+            chain.doFilter(request, response);
+        };
+        assertThat(site.get("/page").send().headers().keySet()).containsAll(invitations);
+
+        Answer answer = site.get("/page").send();
+
+        assertThat(answer.status()).isEqualTo(429);
+        assertThat(answer.headers().keySet()).doesNotContainAnyElementsOf(invitations);
+        assertThat(answer.header("Cache-Control")).isEqualTo("no-store");
+        assertThat(answer.header("Set-Cookie")).isEqualTo("a=1, b=2");
     }
 
     @Test

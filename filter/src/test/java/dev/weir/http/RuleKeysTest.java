@@ -2,6 +2,8 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Resolver;
 import jakarta.servlet.http.HttpServletRequest;
@@ -61,7 +63,7 @@ class RuleKeysTest extends BothStoresTest {
     void withNoKeyTheAddressCountsAndAKeyCannotPoseAsIt() throws Exception {
         Call items = deploy(API).get("/api/items");
 
-        assertThat(items.with("X-API-Key: " + Call.CLIENT).from(OTHER).passesOf(3))
+        assertThat(items.with("X-API-Key: " + Site.CLIENT).from(OTHER).passesOf(3))
                 .isEqualTo(2);
         assertThat(items.with("Authorization: Basic YTpi").status()).isEqualTo(200);
         assertThat(items.with("Authorization: Bearer", "X-API-Key:").statuses(2))

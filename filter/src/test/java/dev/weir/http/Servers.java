@@ -1,5 +1,6 @@
 package dev.weir.http;
 
+import dev.weir.kit.JettyServer;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -9,20 +10,19 @@ final class Servers implements AutoCloseable {
     /** Held, since a logger that is collected forgets its level. */
     private final Logger jetty = Logger.getLogger("org.eclipse.jetty");
 
-    private final List<Node> nodes;
+    private final List<JettyServer> nodes;
 
     Servers() {
         jetty.setLevel(Level.SEVERE);
-        nodes = List.of(new Node(), new Node());
-        nodes.forEach(Node::start);
+        nodes = List.of(JettyServer.lax(), JettyServer.lax());
     }
 
-    Node node(int index) {
+    JettyServer node(int index) {
         return nodes.get(index);
     }
 
     @Override
     public void close() {
-        nodes.forEach(Node::stop);
+        nodes.forEach(JettyServer::close);
     }
 }

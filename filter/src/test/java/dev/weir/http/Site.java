@@ -2,19 +2,22 @@ package dev.weir.http;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
+import dev.weir.kit.Call;
+import dev.weir.kit.JettyServer;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
+import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.IntSupplier;
 import org.eclipse.jetty.ee10.servlet.ErrorPageErrorHandler;
 import org.eclipse.jetty.ee10.servlet.FilterHolder;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -22,7 +25,10 @@ import org.eclipse.jetty.ee10.servlet.ServletHolder;
 
 /** A web application behind the filter, on one node or several. Calls take the nodes in turn. */
 final class Site {
-    /** The status for which the container dispatches to {@code /error}. */
+    /** The peer of a call that names no other. */
+    static final String CLIENT = "198.51.100.7";
+
+    /** The status for which the container dispatches to {@code /error}, as it does for a SecurityException. */
     static final int WITH_ERROR_PAGE = 418;
 
     /** What the application does with a request that passed. */
@@ -30,7 +36,7 @@ final class Site {
         void serve(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException;
     }
 
-    private record Deployed(Node node, ServletContextHandler context) {}
+    private record Deployed(JettyServer node, ServletContextHandler context) {}
 
     final String contextPath;
     final AtomicInteger served = new AtomicInteger();
@@ -47,14 +53,17 @@ final class Site {
     }
 
     /** The filter is mapped for every kind of dispatch, which is the hardest case for charging once. */
-    void deploy(Node node, FilterHolder filter, Consumer<ServletContextHandler> setUp) throws Exception {
+    void deploy(JettyServer node, FilterHolder filter, Consumer<ServletContextHandler> setUp) throws Exception {
         ServletContextHandler context = new ServletContextHandler(contextPath);
         Filter first = (request, response, chain) -> inFront.doFilter(request, response, chain);
         context.addFilter(new FilterHolder(first), "/*", EnumSet.of(DispatcherType.REQUEST));
         context.addFilter(filter, "/*", EnumSet.allOf(DispatcherType.class));
-        context.addServlet(new ServletHolder(new AppServlet()), "/*");
+        ServletHolder servlet = new ServletHolder(new AppServlet());
+        servlet.getRegistration().setMultipartConfig(new MultipartConfigElement("", -1, -1, 1 << 20));
+        context.addServlet(servlet, "/*");
         ErrorPageErrorHandler errors = new ErrorPageErrorHandler();
         errors.addErrorPage(WITH_ERROR_PAGE, "/error");
+        errors.addErrorPage(SecurityException.class, "/error");
         context.setErrorHandler(errors);
         setUp.accept(context);
         deployed.add(new Deployed(node, context));
@@ -92,9 +101,12 @@ final class Site {
 
     /** For a target that spells the context path itself. */
     Call absolute(String method, String target) {
-        IntSupplier inTurn = () ->
-                deployed.get(turn.getAndIncrement() % deployed.size()).node.port();
-        return new Call(inTurn, method, target, Call.CLIENT, List.of(), "");
+        return Call.to(this::nextNode).call(method, target).from(CLIENT);
+    }
+
+    /** Where the next call goes. */
+    URI nextNode() {
+        return deployed.get(turn.getAndIncrement() % deployed.size()).node.uri();
     }
 
     @SuppressWarnings("serial") // Never serialized.

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weir.Decision;
 import dev.weir.RateLimiter;
 import dev.weir.internal.manage.RateLimiterMXBean;
+import dev.weir.kit.Call;
 import dev.weir.spi.Refusal;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +38,7 @@ class UnblockTest extends BothStoresTest {
         RateLimiter limiter = site.limiter();
         Call login = site.post("/login");
         login.send();
-        assertThat(limiter.peek("login", Call.CLIENT).remaining()).isEqualTo(1);
+        assertThat(limiter.peek("login", Site.CLIENT).remaining()).isEqualTo(1);
         assertThat(login.passesOf(5)).isEqualTo(1);
 
         Decision state = limiter.peek("login", "198.51.100.7");
@@ -57,9 +58,9 @@ class UnblockTest extends BothStoresTest {
         Stream.of(api, site.post("/f/contact"), neighbour).forEach(call -> call.statuses(5));
 
         assertThat(bean.peek("api", "k1")).isEqualTo("LIMITED by api, retry after 1800 s");
-        assertThat(bean.peekForm("Contact", Call.CLIENT)).isEqualTo("LIMITED by forms, retry after 4 s");
+        assertThat(bean.peekForm("Contact", Site.CLIENT)).isEqualTo("LIMITED by forms, retry after 4 s");
         bean.reset("api", "k1");
-        bean.resetForm("Contact", Call.CLIENT);
+        bean.resetForm("Contact", Site.CLIENT);
         waitSeconds(1);
 
         assertThat(bean.peek("api", "k1")).isEqualTo("ALLOWED, 2 left");

@@ -58,7 +58,9 @@ final class Evidence {
                 response.getContentType(),
                 threw,
                 response.containsHeader("WWW-Authenticate"),
-                signedIn || !usersAtStart.containsAll(Users.of(request)));
+                signedIn
+                        || !usersAtStart.containsAll(Users.of(request))
+                        || (!threw && errorStatus == 0 && status < SC_BAD_REQUEST && Users.sentPassword(request)));
     }
 
     synchronized Ending ending() {

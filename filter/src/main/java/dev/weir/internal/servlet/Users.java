@@ -13,6 +13,16 @@ final class Users {
 
     private Users() {}
 
+    /** Whether the container has accepted a password in this very request, which it does before any filter runs. */
+    static boolean sentPassword(HttpServletRequest request) {
+        if (request.getHeader("Authorization") == null) {
+            return false;
+        }
+        String scheme = request.getAuthType();
+        return HttpServletRequest.BASIC_AUTH.equalsIgnoreCase(scheme)
+                || HttpServletRequest.DIGEST_AUTH.equalsIgnoreCase(scheme);
+    }
+
     /** The container's user and Spring Security's, by name. */
     static Set<String> of(HttpServletRequest request) {
         Set<String> names = new HashSet<>(4);
