@@ -290,6 +290,7 @@
         <module>src/it/servers</module>
         <module>src/it/cluster</module>
         <module>src/it/browser</module>
+        <module>src/it/spring</module>
       </modules>
     </profile>
     <profile>

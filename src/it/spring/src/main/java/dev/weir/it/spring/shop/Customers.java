@@ -1,0 +1,5 @@
+package dev.weir.it.spring.shop;
+
+import org.springframework.data.repository.CrudRepository;
+
+public interface Customers extends CrudRepository<Customer, String> {}
