@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -100,8 +101,10 @@ public final class BootLimiter implements SmartInitializingSingleton, Disposable
 
     /** A bean that asks for the limiter while it is made, as {@code RateLimitFilter.limiter} does, has none to give. */
     private @Nullable String ownBean() {
-        List<String> names = Arrays.stream(factory.getBeanNamesForType(RateLimiter.class))
-                .filter(name -> !name.equals(INJECTABLE_BEAN) && !factory.isCurrentlyInCreation(name))
+        List<String> names = Arrays.stream(
+                        BeanFactoryUtils.beanNamesForTypeIncludingAncestors(factory, RateLimiter.class))
+                .filter(name -> !(name.equals(INJECTABLE_BEAN) && factory.containsLocalBean(name)))
+                .filter(name -> !factory.isCurrentlyInCreation(name))
                 .toList();
         return names.stream()
                 .filter(name -> names.size() == 1

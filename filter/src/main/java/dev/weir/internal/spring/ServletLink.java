@@ -8,23 +8,25 @@ import dev.weir.internal.deploy.Deployment;
 import jakarta.servlet.ServletContext;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.InstantiationAwareBeanPostProcessor;
+import org.springframework.context.ApplicationContext;
 import org.springframework.web.context.WebApplicationContext;
 
 /**
- * Makes the context's limiter that of the servlet context. It does so before the first bean that could ask for it there,
- * whether the server is embedded, outside or a mock, and only the first of those runs Boot's initializers that early.
+ * Makes the context's limiter that of the servlet context. An initializer would be too late for a bean that asks for it
+ * there while the server starts, and a mock runs none.
  */
 final class ServletLink implements InstantiationAwareBeanPostProcessor {
-    private final WebApplicationContext context;
+    private final ApplicationContext context;
     private volatile @Nullable Deployment deployment;
 
-    ServletLink(WebApplicationContext context) {
+    ServletLink(ApplicationContext context) {
         this.context = context;
     }
 
     @Override
     public @Nullable Object postProcessBeforeInstantiation(Class<?> type, String name) {
-        ServletContext servlets = deployment == null ? context.getServletContext() : null;
+        ServletContext servlets =
+                deployment == null && context instanceof WebApplicationContext web ? web.getServletContext() : null;
         if (servlets != null) {
             Deployment linked = Deployment.of(servlets);
             linked.handOver(() -> context.getBean(BootLimiter.class).ofTheContext());

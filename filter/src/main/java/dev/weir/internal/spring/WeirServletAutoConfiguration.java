@@ -17,7 +17,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 import org.springframework.core.ResolvableType;
-import org.springframework.web.context.WebApplicationContext;
 import org.springframework.web.filter.ForwardedHeaderFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
@@ -34,7 +33,7 @@ public final class WeirServletAutoConfiguration {
 
     @Bean
     static ServletLink weirServletLink(ApplicationContext context) {
-        return new ServletLink((WebApplicationContext) context);
+        return new ServletLink(context);
     }
 
     @Bean

@@ -26,7 +26,7 @@ public class Mocked {
             var builder = MockMvcBuilders.webAppContextSetup(context);
             for (FilterRegistrationBean<?> registration : context.getBeanProvider(FilterRegistrationBean.class)) {
                 if (registration.isEnabled()) {
-                    builder.addFilters(registration.getFilter());
+                    builder.addFilters(Objects.requireNonNull(registration.getFilter()));
                 }
             }
             MockMvc mvc = builder.build();
