@@ -20,6 +20,10 @@ public final class Log extends Handler implements AutoCloseable {
         return messages.stream().filter(message -> message.contains(text)).toList();
     }
 
+    public void clear() {
+        messages.clear();
+    }
+
     @Override
     public void publish(LogRecord entry) {
         messages.add(entry.getMessage());

@@ -161,9 +161,7 @@ final class RuleBook {
                 List<String> segments = path.segments();
                 if (segments.size() >= context.size()
                         && segments.subList(0, context.size()).equals(context)) {
-                    meant.add(PathPattern.parse("/"
-                            + String.join("/", segments.subList(context.size(), segments.size()))
-                                    .replace("%", "%25")));
+                    meant.add(path.below(context.size()));
                 }
             }
         }

@@ -6,14 +6,15 @@ import dev.weir.internal.store.Meter;
 import dev.weir.internal.store.Operation;
 import dev.weir.internal.store.Step;
 import dev.weir.internal.work.Scheduler;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,16 @@ final class Backlog {
     private static final long CONFIRM_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** For what has been worked out here already: the owner gives it back whole. */
-    static final Balance NOTHING_REFILLED =
+    private static final Balance NOTHING_REFILLED =
             new Balance(2 * Meter.MAX_DEBT, 0, 0, Balance.State.TAKEN, false, Balance.Source.STORE);
 
     private final Line line;
     private final Scheduler scheduler;
     private final Unconfirmed unconfirmed;
+
+    /** The steps in their order. The first is on its way. */
+    private final ArrayDeque<Runnable> turns = new ArrayDeque<>();
+
     private final AtomicBoolean confirming = new AtomicBoolean();
 
     Backlog(Line line, Scheduler scheduler, Unconfirmed unconfirmed) {
@@ -39,7 +44,7 @@ final class Backlog {
         this.unconfirmed = unconfirmed;
     }
 
-    static Step giveBack(Charge... charges) {
+    private static Step undoing(Charge... charges) {
         Balance[] receipts = new Balance[charges.length];
         Arrays.fill(receipts, NOTHING_REFILLED);
         return new Step(Operation.GIVE_BACK, charges, Step.NO_PLACE, 0, receipts, Step.Hint.NONE);
@@ -47,27 +52,45 @@ final class Backlog {
 
     /** Adds an outage's own count to the shared one. */
     void repay(List<Charge> debts) {
-        inTurn(steps(debts).iterator(), (step, answer) -> {}, () -> {});
+        steps(debts).forEach(step -> inTurn(step, answer -> {}));
+    }
+
+    /** Gives back what has been repaid, after the repayment itself. */
+    void giveBack(Charge[] charges) {
+        if (charges.length > 0) {
+            inTurn(undoing(charges), answer -> {});
+        }
     }
 
     /** Sees to it that what is unconfirmed is sent soon. */
     void confirmSoon() {
         if (!confirming.get() && !confirming.getAndSet(true)) {
-            scheduler.after(
-                    CONFIRM_PAUSE_NANOS,
-                    () -> inTurn(steps(unconfirmed.send()).iterator(), unconfirmed::confirm, () -> {
-                        confirming.set(false);
-                        if (!unconfirmed.isEmpty()) {
-                            confirmSoon();
-                        }
-                    }));
+            scheduler.after(CONFIRM_PAUSE_NANOS, this::confirm);
         }
     }
 
-    /** Waits until nothing is unconfirmed, the line is down or the time is up. */
+    private void confirm() {
+        List<Step> steps = steps(unconfirmed.send());
+        AtomicInteger left = new AtomicInteger(steps.size() + 1);
+        Runnable oneDone = () -> {
+            if (left.decrementAndGet() == 0) {
+                confirming.set(false);
+                if (!unconfirmed.isEmpty()) {
+                    confirmSoon();
+                }
+            }
+        };
+        steps.forEach(step -> inTurn(step, answer -> {
+            unconfirmed.confirm(step, answer);
+            oneDone.run();
+        }));
+        oneDone.run();
+    }
+
+    /** Waits until everything is sent, the line is down or the time is up. */
     void awaitConfirmed(long nanos) {
         long deadline = System.nanoTime() + nanos + 2 * CONFIRM_PAUSE_NANOS;
-        while (!unconfirmed.isEmpty() && !line.isDown() && System.nanoTime() - deadline < 0) {
+        while ((!unconfirmed.isEmpty() || isSending()) && !line.isDown() && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(CONFIRM_PAUSE_NANOS / 10);
         }
     }
@@ -79,7 +102,7 @@ final class Backlog {
             steps.add(Step.of(
                     Operation.FORCE,
                     some.stream().filter(charge -> charge.amount() >= 0).toArray(Charge[]::new)));
-            steps.add(giveBack(some.stream()
+            steps.add(undoing(some.stream()
                     .filter(charge -> charge.amount() < 0)
                     .map(charge -> charge.of(-charge.amount()))
                     .toArray(Charge[]::new)));
@@ -88,15 +111,24 @@ final class Backlog {
         return steps;
     }
 
-    private void inTurn(Iterator<Step> steps, BiConsumer<Step, Balance @Nullable []> answered, Runnable done) {
-        if (!steps.hasNext()) {
-            done.run();
-            return;
+    private synchronized boolean isSending() {
+        return !turns.isEmpty();
+    }
+
+    private synchronized void inTurn(Step step, Consumer<Balance @Nullable []> answered) {
+        turns.addLast(() -> line.post(step, true, answer -> {
+            next();
+            answered.accept(answer);
+        }));
+        if (turns.size() == 1) {
+            turns.getFirst().run();
         }
-        Step step = steps.next();
-        line.post(step, true, answer -> {
-            answered.accept(step, answer);
-            inTurn(steps, answered, done);
-        });
+    }
+
+    private synchronized void next() {
+        turns.removeFirst();
+        if (!turns.isEmpty()) {
+            turns.getFirst().run();
+        }
     }
 }

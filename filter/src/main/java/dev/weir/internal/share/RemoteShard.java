@@ -6,12 +6,10 @@ import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Operation;
-import dev.weir.internal.store.Shard;
 import dev.weir.internal.store.Step;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One shard as this node uses it: through its line, or else through its stand-in. Thread-safe. */
@@ -131,18 +129,18 @@ final class RemoteShard {
         Balance.Source source = receipts == null ? Balance.Source.STORE : receipts[0].source();
         boolean givesBack = step.operation() == Operation.GIVE_BACK;
         if (source == Balance.Source.UNCONFIRMED) {
-            for (Charge charge : givesBack ? refundable(step) : step.charges()) {
+            for (Charge charge : givesBack ? standIn.refundable(step) : step.charges()) {
                 unconfirmed.adjust(charge, givesBack ? -charge.amount() : charge.amount());
             }
             backlog.confirmSoon();
             return receipts;
         } else if (source == Balance.Source.ALONE) {
             boolean repaid = givesBack && standIn.isRepaid(requireNonNull(receipts)[0]);
+            if (repaid) {
+                backlog.giveBack(standIn.refundable(step));
+            }
             Balance[] answer = standIn.apply(step, !repaid);
             owing = true;
-            if (repaid) {
-                line.post(Backlog.giveBack(refundable(step)));
-            }
             if (step.place() != Step.NO_PLACE && !line.isDown()) {
                 Charge[] nothing = Arrays.stream(step.charges())
                         .map(charge -> charge.of(0))
@@ -171,16 +169,6 @@ final class RemoteShard {
         if ((before > 0 || after > 0) && (always || (worthKeeping && link.onFailure == OnFailure.LOCAL))) {
             unconfirmed.heard(charge, after);
         }
-    }
-
-    private Charge[] refundable(Step giveBack) {
-        Balance[] receipts = requireNonNull(giveBack.receipts());
-        Charge[] charges = giveBack.charges();
-        long now = standIn.now();
-        return IntStream.range(0, charges.length)
-                .filter(i -> charges[i].kind() != Charge.Kind.HELD)
-                .mapToObj(i -> charges[i].of(Shard.refundable(charges[i], receipts[i], now)))
-                .toArray(Charge[]::new);
     }
 
     private void cameBack() {

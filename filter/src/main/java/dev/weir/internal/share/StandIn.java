@@ -1,5 +1,7 @@
 package dev.weir.internal.share;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Operation;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /** What a node knows of one shard's buckets, and what it has counted of them alone. Thread-safe. */
 final class StandIn {
@@ -72,6 +75,17 @@ final class StandIn {
     /** Whether what was counted alone under that receipt has been handed over. */
     synchronized boolean isRepaid(Balance receipt) {
         return receipt.atNanos() <= repaidAt;
+    }
+
+    /** What a give-back comes to, where this node answered the take but the owner has the charge. */
+    synchronized Charge[] refundable(Step giveBack) {
+        Balance[] receipts = requireNonNull(giveBack.receipts());
+        Charge[] charges = giveBack.charges();
+        long now = clock.now();
+        return IntStream.range(0, charges.length)
+                .filter(i -> charges[i].kind() != Charge.Kind.HELD)
+                .mapToObj(i -> charges[i].of(view.refundable(charges[i], receipts[i], now)))
+                .toArray(Charge[]::new);
     }
 
     /** Hands over the debts that are owed, less what has refilled. */

@@ -54,7 +54,8 @@ final class Refunds {
         }
         boolean complete = takenAt > incompleteUntil && (log == null || takenAt > log.incompleteUntil);
         long inFront = complete ? Math.max(receipt.debt() - givenInFront(log, takenAt), 0) : 0;
-        long amount = unrefilled(charge, now - takenAt, inFront);
+        long refilled = Math.max(now - takenAt - inFront, 0);
+        long amount = Math.max(charge.amount() - refilled, 0);
         boolean lastInLine = complete && now + debt <= takenAt + inFront + charge.amount();
         if (amount > 0 && !lastInLine) {
             log = logOf(charge);
@@ -64,12 +65,6 @@ final class Refunds {
             log.entries.addLast(new Entry(takenAt, now, amount));
         }
         return amount;
-    }
-
-    /** What is left of a charge that has been out that long, behind that much debt. */
-    static long unrefilled(Charge charge, long outNanos, long inFront) {
-        long refilled = charge.meter().refills() ? Math.max(outNanos - inFront, 0) : 0;
-        return Math.max(charge.amount() - refilled, 0);
     }
 
     void reset(Charge charge, long now) {

@@ -45,9 +45,9 @@ public final class Shard {
         this.leaseNanos = leaseNanos;
     }
 
-    /** What a give-back may return where the order of others is not known. */
-    public static long refundable(Charge charge, Balance receipt, long now) {
-        return Refunds.unrefilled(charge, now - receipt.atNanos(), receipt.debt());
+    /** What of a charge may be given back, for a caller that takes it off by itself. */
+    public long refundable(Charge charge, Balance receipt, long now) {
+        return refunds.giveBack(charge, receipt, debt(charge.meter(), charge.key(), now), now);
     }
 
     /** Sets this shard's share of the store's cap. It holds for buckets, and apart from those for counts. */
