@@ -171,15 +171,12 @@ final class Line {
 
     /** The transport's thread may not send, and should not be kept long. It only ever wakes a caller or two. */
     private void heard(Batch batch, long[] reply) {
-        boolean handOver;
-        synchronized (this) {
-            if (!lanes.release(batch)) {
-                return;
-            }
-            handOver = down || lanes.hasQueue() || batch.calls().size() > 2;
+        if (releaseIfQuick(batch)) {
+            deliver(batch, reply);
+            return;
         }
-        if (handOver) {
-            scheduler.after(0, () -> {
+        scheduler.after(0, () -> {
+            if (release(batch)) {
                 if (!down) {
                     pump();
                 }
@@ -188,10 +185,16 @@ final class Line {
                     comeBack();
                 }
                 pump();
-            });
-        } else {
-            deliver(batch, reply);
-        }
+            }
+        });
+    }
+
+    private synchronized boolean releaseIfQuick(Batch batch) {
+        return !down && !lanes.hasQueue() && batch.calls().size() <= 2 && lanes.release(batch);
+    }
+
+    private synchronized boolean release(Batch batch) {
+        return lanes.release(batch);
     }
 
     private void deliver(Batch batch, long[] reply) {
