@@ -18,6 +18,12 @@
       <artifactId>weir-jaxrs</artifactId>
     </dependency>
 
+    <!-- Only an application with several nodes needs this. -->
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- The rest is the launcher's server. It stays out of the WAR, since a Jakarta EE server has its own. -->
     <dependency>
       <groupId>org.eclipse.jetty.ee10</groupId>
@@ -50,14 +56,9 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
+      <groupId>dev.weir</groupId>
+      <artifactId>weir-kit</artifactId>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.hazelcast</groupId>
-      <artifactId>hazelcast</artifactId>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -1,14 +1,13 @@
-import { Meter } from './meter.js';
-import { duration, fromTemplate, say } from './page.js';
-import { readQuotas } from './quotas.js';
+import { duration, element, exchange, fromTemplate, noAnswer, PATIENCE_MILLIS, say } from './page.js';
+import { inWords } from './rates.js';
 
-/** One form, with its meters and its countdown. */
+const MOST_UNITS = 30;
+
+/** One form, with what is left of this visitor's allowance. */
 export class FormCard {
   element = fromTemplate('form-card');
   #status = this.element.querySelector('.status');
-  #settings;
-  #meters = [];
-  #readyAt = 0;
+  #sent = 0;
 
   /** `nextNode` gives the URL of the node to send to, and `answered` hears of each response. */
   constructor(form, nextNode, answered) {
@@ -18,56 +17,56 @@ export class FormCard {
     this.element.querySelector('.field span').textContent = form.field;
     this.element.elements.text.value = form.example;
     this.element.addEventListener('submit', (event) => {
-      this.element.action = new URL(`f/${form.id}`, nextNode());
+      const url = new URL(`f/${form.id}`, nextNode());
+      say(this.#status, `Sending to node ${url.port}…`);
       if (event.submitter.value === 'fetch') {
         event.preventDefault();
-        this.#send(new URL(this.element.action), answered);
+        this.#send(url, answered);
       } else {
-        // The page cannot see that response, so what it knows will be out of date after the Back button.
-        this.#settings = null;
+        this.#post(url);
       }
     });
   }
 
-  /** Starts afresh if the owner has changed the settings. */
-  update({ settings, limits }) {
-    if (settings === this.#settings) return;
-    this.#settings = settings;
-    this.#meters = limits.map((limit) => new Meter(limit));
-    this.#readyAt = 0;
+  /** Draws what the server says, so that a refill, a browser post and another tab all show. */
+  update({ form: { settings, limits }, left, retryAfter }) {
+    const quota = Math.min(...limits.map((limit) => limit.quota));
+    const units = Math.min(quota, MOST_UNITS);
     this.element.querySelector('.tag').textContent = settings;
-    this.element.querySelector('.meters').replaceChildren(...this.#meters.map((meter) => meter.element));
-    this.element.classList.remove('refused');
-    say(this.#status, 'Nothing sent yet');
-    this.draw();
-  }
-
-  draw() {
-    const wait = Math.ceil((this.#readyAt - Date.now()) / 1000);
-    const ready = this.#readyAt ? 'Ready again' : '';
-    this.element.querySelector('.countdown').textContent = wait > 0 ? `Next in ${duration(wait)}` : ready;
-    if (wait <= 0) this.element.classList.remove('refused');
-    this.#meters.forEach((meter) => meter.draw());
+    this.element.querySelector('.rate').textContent = inWords(limits);
+    this.element.querySelector('.left').textContent = `${left} left`;
+    this.element.querySelector('.units').replaceChildren(...Array.from({ length: units }, (_, unit) =>
+      element('i', { className: unit < (left * units) / quota ? 'full' : '' })));
+    this.element.querySelector('.countdown').textContent = retryAfter ? `Next in ${duration(retryAfter)}` : 'Ready';
+    this.element.classList.toggle('spent', retryAfter > 0);
   }
 
   async #send(url, answered) {
-    const body = new URLSearchParams(new FormData(this.element));
-    const response = await fetch(url, { method: 'POST', body }).catch(() => null);
-    if (!response) {
-      say(this.#status, `Node ${url.port} does not answer`, 'bad');
-      return;
+    const mine = ++this.#sent;
+    const report = (text, tone) => mine === this.#sent && say(this.#status, text, tone);
+    // With this query, the sample's RefusalRenderer names the limit that refused.
+    url.search = 'explain=true';
+    try {
+      const answer = await exchange(url, { method: 'POST', body: new URLSearchParams(new FormData(this.element)) });
+      if (answer.response.ok) report(`Accepted by node ${url.port}`, 'good');
+      else report(`Refused by node ${url.port}. ${answer.json?.error?.message ?? ''}`, 'bad');
+      answered(this.element.id, answer);
+    } catch (error) {
+      report(error.message, 'bad');
     }
-    const text = await response.text();
-    const quotas = readQuotas(response.headers);
-    for (const quota of quotas.filter(({ name }) => name !== 'across-forms')) {
-      this.#meters.find((meter) => meter.shows(quota))?.read(quota);
-    }
-    const wait = Math.max(response.headers.get('Retry-After'), ...quotas.map((quota) => quota.wait));
-    this.#readyAt = wait && Date.now() + wait * 1000;
-    const node = new URL(response.url).port;
-    this.element.classList.toggle('refused', !response.ok);
-    say(this.#status, `${response.ok ? 'Accepted' : 'Refused'} by node ${node}`, response.ok ? 'good' : 'bad');
-    this.draw();
-    answered({ form: this.element.id, node, response, text, quotas, wait });
+  }
+
+  /** The browser sends this one, and would wait for a node that hangs for minutes. */
+  #post(url) {
+    this.#sent++;
+    this.element.action = url;
+    const timer = setTimeout(() => {
+      stop();
+      say(this.#status, noAnswer(url), 'bad');
+    }, PATIENCE_MILLIS);
+    addEventListener('pagehide', () => {
+      clearTimeout(timer);
+      say(this.#status, '');
+    }, { once: true });
   }
 }

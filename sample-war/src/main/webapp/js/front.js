@@ -1,59 +1,40 @@
+import { startApiPanel } from './api-panel.js';
 import { FormCard } from './form-card.js';
-import { Meter } from './meter.js';
 import { nextNode, showNodes } from './node-choice.js';
 import { call } from './page.js';
 import { addToHistory, showResponse } from './responses.js';
 import { startTimeline } from './timeline.js';
 
 const cards = new Map();
-let acrossForms;
+let asked = 0;
+let shown = 0;
 
-function answered(exchange) {
-  showResponse(document.getElementById('response'), 'POST', exchange.response, exchange.text);
-  addToHistory(exchange);
-  const quota = exchange.quotas.find(({ name }) => name === 'across-forms');
-  if (quota) {
-    if (!acrossForms?.shows(quota)) {
-      acrossForms = new Meter(quota, ' across all forms');
-      document.getElementById('across').replaceChildren(acrossForms.element);
-    }
-    acrossForms.read(quota);
-    acrossForms.draw();
-  }
+function answered(formId, answer) {
+  showResponse(document.getElementById('response'), 'POST', answer);
+  addToHistory(formId, answer.response);
+  refresh();
 }
 
-/** Picks up nodes that come and go, and what the owner saves. */
+/** Picks up the visitor's allowances, nodes that come and go, and what the owner saves. */
 async function refresh() {
-  const offline = document.getElementById('offline');
-  try {
-    const { nodes, forms } = await call('api/site');
-    showNodes(nodes);
-    for (const form of forms) {
-      if (!cards.has(form.id)) {
-        cards.set(form.id, new FormCard(form, nextNode, answered));
-        document.getElementById('forms').append(cards.get(form.id).element);
-      }
-      cards.get(form.id).update(form);
+  const mine = ++asked;
+  const site = await call('api/site').catch((error) => ({ error }));
+  if (mine < shown) return;
+  shown = mine;
+  document.getElementById('offline').textContent = site.error?.message ?? '';
+  if (site.error) return;
+  showNodes(site.nodes);
+  for (const allowance of site.allowances) {
+    const { form } = allowance;
+    if (!cards.has(form.id)) {
+      cards.set(form.id, new FormCard(form, nextNode, answered));
+      document.getElementById('forms').append(cards.get(form.id).element);
     }
-    offline.textContent = '';
-  } catch (error) {
-    offline.textContent = error.message;
+    cards.get(form.id).update(allowance);
   }
 }
-
-document.getElementById('calls').addEventListener('submit', async (event) => {
-  event.preventDefault();
-  const target = document.getElementById('api-response');
-  try {
-    const headers = { 'X-API-Key': event.target.elements.key.value };
-    const response = await fetch(event.submitter.value, { headers });
-    showResponse(target, 'GET', response, await response.text());
-  } catch {
-    target.textContent = 'This node does not answer.';
-  }
-});
 
 addEventListener('pageshow', refresh);
-setInterval(() => document.hidden || refresh(), 2000);
-setInterval(() => [...cards.values(), acrossForms].forEach((part) => part?.draw()), 200);
+setInterval(() => document.hidden || refresh(), 1000);
 startTimeline();
+startApiPanel();

@@ -1,17 +1,34 @@
-import { call, fromTemplate, rate, say } from './page.js';
+import { call, fromTemplate, say } from './page.js';
+import { clearProblems, customSettings, inWords, offerWindows } from './rates.js';
 
 const signIn = document.getElementById('sign-in');
 
+function showSettings(unlocked) {
+  document.getElementById('settings').hidden = !unlocked;
+  signIn.hidden = unlocked;
+}
+
+/** A new cluster has a new token, so any call may find that the page has to ask for it again. */
 function asOwner(method, path, body) {
-  return call(`api/owner/${path}`, { method, body, headers: { Authorization: `Bearer ${sessionStorage.token}` } });
+  const headers = { Authorization: `Bearer ${sessionStorage.token}` };
+  return call(`api/owner/${path}`, { method, body, headers }).catch((error) => {
+    if (error.status === 401) {
+      sessionStorage.removeItem('token');
+      showSettings(false);
+      signIn.reset();
+      signIn.elements.token.focus();
+      say(signIn.querySelector('.status'), error.message, 'bad');
+    }
+    throw error;
+  });
 }
 
 /** Shows in the form what the action resolves to, or why it failed. */
 function onSubmit(form, action) {
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    const status = form.querySelector('.status');
-    say(status, '');
+    const status = form.querySelector('.actions .status');
+    say(status, 'Sending…');
     try {
       say(status, await action(), 'good');
     } catch (error) {
@@ -27,7 +44,7 @@ function editor({ id, title, settings, limits }) {
   form.ariaLabel = title;
   form.querySelector('h2').textContent = title;
   form.querySelector('.tag').textContent = settings;
-  say(form.querySelector('.status'), `Now ${limits.map(rate).join(' and ')}.`);
+  offerWindows(fields.window);
 
   const [preset, limit, window, , cap] = settings.split(/[ /]/);
   fields.preset.value = preset;
@@ -37,37 +54,36 @@ function editor({ id, title, settings, limits }) {
     fields.cap.value = cap ?? '';
   }
   const showChoice = () => {
+    say(form.querySelector('.actions .status'), `Now ${inWords(limits)}.`);
+    clearProblems(form);
     fields.numbers.disabled = fields.preset.value !== 'custom';
     form.querySelectorAll('[data-preset]').forEach((about) => {
       about.hidden = about.dataset.preset !== fields.preset.value;
     });
   };
   showChoice();
-  form.addEventListener('change', showChoice);
+  form.addEventListener('input', showChoice);
 
-  // The numbers go to the server unchecked: the message that comes back is Weir's own.
   onSubmit(form, async () => {
-    const saved = await asOwner('PUT', `forms/${id}`, typedSettings(fields));
+    const typed = fields.numbers.disabled ? fields.preset.value : customSettings(fields);
+    if (!typed) {
+      form.querySelector('[aria-invalid=true]').focus();
+      throw new Error('Not saved.');
+    }
+    const saved = await asOwner('PUT', `forms/${id}`, typed);
+    limits = saved.limits;
     form.querySelector('.tag').textContent = saved.settings;
-    return `Saved: ${saved.limits.map(rate).join(' and ')}.`;
+    return `Saved: ${inWords(limits)}.`;
   });
   return form;
 }
 
-function typedSettings({ preset, limit, window, cap }) {
-  if (preset.value !== 'custom') return preset.value;
-  return `custom ${limit.value}/${window.value}${cap.value.trim() ? ` cap ${cap.value}/1m` : ''}`;
-}
-
 onSubmit(signIn, async () => {
   sessionStorage.token = signIn.elements.token.value.trim();
-  const forms = await asOwner('GET', 'forms').catch((error) => {
-    sessionStorage.removeItem('token');
-    throw error;
-  });
+  const forms = await asOwner('GET', 'forms');
   document.getElementById('forms').replaceChildren(...forms.map(editor));
-  document.getElementById('settings').hidden = false;
-  signIn.hidden = true;
+  say(document.querySelector('#refill .status'), '');
+  showSettings(true);
   return '';
 });
 

@@ -1,10 +1,16 @@
 import { call, duration, element } from './page.js';
+import { clearProblems, customSettings, offerWindows } from './rates.js';
 
 const form = document.getElementById('timeline');
 const error = document.getElementById('timeline-error');
 let latest = 0;
 
+/** The page keeps the choices itself, since the browser would put them back only after the first drawing. */
 export function startTimeline() {
+  offerWindows(form.elements.window);
+  new URLSearchParams(sessionStorage.timeline).forEach((value, name) => {
+    form.elements[name].value = value;
+  });
   form.addEventListener('change', draw);
   form.addEventListener('submit', (event) => event.preventDefault());
   draw();
@@ -12,11 +18,13 @@ export function startTimeline() {
 
 async function draw() {
   const mine = ++latest;
+  sessionStorage.timeline = new URLSearchParams(new FormData(form));
+  clearProblems(form);
   const millis = form.elements.millis.value;
   const lanes = [...form.querySelectorAll('.lane')];
   const results = await Promise.allSettled(lanes.map(({ dataset }) => {
-    const settings = dataset.settings === 'custom' ? `custom ${form.elements.custom.value}` : dataset.settings;
-    return call(`api/site/timeline?${new URLSearchParams({ settings, millis })}`);
+    const settings = dataset.settings === 'custom' ? customSettings(form.elements) : dataset.settings;
+    return settings && call(`api/site/timeline?${new URLSearchParams({ settings, millis })}`);
   }));
   if (mine !== latest) return;
   results.forEach((result, index) => drawLane(lanes[index], result.value ?? [], millis / 1000));

@@ -7,16 +7,17 @@ import java.util.Optional;
 
 /** The sample's nodes on this machine, so that a new one finds the cluster and the front page can reach them all. */
 public final class Nodes {
-    /** The ports of a node's web server and of its Hazelcast member. */
-    public record Node(int httpPort, int memberPort) {}
+    /** The ports of a node's web server and of its Hazelcast member, and whether it has finished starting. */
+    public record Node(int httpPort, int memberPort, boolean serves) {}
 
     private final DataDirectory directory = new DataDirectory("nodes");
 
-    /** Lists this process for as long as it lives. */
-    public void add(Node node) {
+    /** Lists this process for as long as it lives, in place of what was listed for its port. */
+    public void put(Node node) {
         directory.write(
                 String.valueOf(node.httpPort()),
-                node.memberPort() + " " + ProcessHandle.current().pid() + " " + started(ProcessHandle.current()));
+                node.memberPort() + " " + ProcessHandle.current().pid() + " " + started(ProcessHandle.current()) + " "
+                        + node.serves());
     }
 
     /** The nodes whose process is alive, by port. */
@@ -28,10 +29,11 @@ public final class Nodes {
     }
 
     private static Optional<Node> ifAlive(String httpPort, String entry) {
-        String[] parts = entry.split(" ", 3);
+        String[] parts = entry.split(" ", -1);
         return ProcessHandle.of(Long.parseLong(parts[1]))
                 .filter(process -> Math.abs(started(process) - Long.parseLong(parts[2])) <= 2)
-                .map(process -> new Node(Integer.parseInt(httpPort), Integer.parseInt(parts[0])));
+                .map(process ->
+                        new Node(Integer.parseInt(httpPort), Integer.parseInt(parts[0]), entry.endsWith("true")));
     }
 
     /** Tells a process from a later one with the same id. Two JVMs may reckon it a second apart. */

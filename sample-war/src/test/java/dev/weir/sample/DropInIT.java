@@ -27,11 +27,9 @@ class DropInIT {
     @Test
     void theDependencyAloneLimitsFormsAndNothingElse(@TempDir Path directory) throws Exception {
         try (ServerProcess server = ServerProcess.serving(BareWar.of(Thanks.class, directory))) {
-            DocumentedRefusal.assertFourthPostGetsIt(server);
+            DocumentedRefusal.assertFourthPostGetsIt(server.client());
 
-            for (int i = 0; i < 10; i++) {
-                assertThat(server.send("POST", "/orders", "").body()).isEqualTo("Thanks");
-            }
+            assertThat(server.client().post("/orders").statuses(10)).containsOnly(200);
         }
     }
 }

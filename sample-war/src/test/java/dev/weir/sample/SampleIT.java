@@ -1,13 +1,20 @@
 package dev.weir.sample;
 
+import static java.time.ZoneOffset.UTC;
+import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.weir.kit.Answer;
+import dev.weir.kit.Call;
+import dev.weir.kit.Parallel;
 import dev.weir.sample.harness.ServerProcess;
 import jakarta.json.Json;
 import jakarta.json.JsonArray;
 import java.io.StringReader;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -23,10 +30,12 @@ class SampleIT {
     static Path directory;
 
     private static ServerProcess node;
+    private static Call client;
 
     @BeforeAll
     static void start() throws Exception {
         node = ServerProcess.sample(directory);
+        client = node.client();
     }
 
     @AfterAll
@@ -35,13 +44,13 @@ class SampleIT {
     }
 
     @BeforeEach
-    void refill() throws Exception {
-        assertThat(node.asOwner("POST", "refill", "").statusCode()).isEqualTo(204);
+    void refill() {
+        assertThat(node.asOwner("POST", "refill", "").status()).isEqualTo(204);
     }
 
     @Test
-    void theFourthQuickPostIsRefused() throws Exception {
-        DocumentedRefusal.assertFourthPostGetsIt(node);
+    void theFourthQuickPostIsRefused() {
+        DocumentedRefusal.assertFourthPostGetsIt(client);
     }
 
     @ParameterizedTest
@@ -54,39 +63,53 @@ class SampleIT {
         "GET, /f/contact/frame, '\"frame\";q=60;w=60'",
         "GET, /api/v1/forms, '\"api\";q=100;w=60'"
     })
-    void eachEndpointHasItsLimit(String method, String path, String policy) throws Exception {
-        HttpResponse<String> response = node.send(method, path, "");
+    void eachEndpointHasItsLimit(String method, String path, String policy) {
+        Answer response = client.call(method, path).send();
 
-        assertThat(response.statusCode()).isEqualTo(200);
-        assertThat(response.headers().firstValue("RateLimit-Policy").orElseThrow())
-                .startsWith(policy);
+        assertThat(response.status()).isEqualTo(200);
+        assertThat(response.header("RateLimit-Policy")).startsWith(policy);
     }
 
     @Test
-    void spellingsOfAFormShareItsAllowance() throws Exception {
-        assertThat(node.send("POST", "/f/raffle", "").statusCode()).isEqualTo(200);
-        assertThat(node.send("POST", "/f/RAFFLE", "").statusCode()).isEqualTo(429);
+    void spellingsOfAFormShareItsAllowance() {
+        assertThat(client.post("/f/raffle").status()).isEqualTo(200);
+        assertThat(client.post("/f/RAFFLE").status()).isEqualTo(429);
     }
 
     @ParameterizedTest
     @CsvSource({"POST, /f/nothing", "POST, /f", "POST, /f/contact/schema", "GET, /f/schema", "GET, /f/nothing/frame"})
-    void whatIsNoFormIsNotFound(String method, String path) throws Exception {
-        for (int i = 0; i < 5; i++) {
-            assertThat(node.send(method, path, "").statusCode()).isEqualTo(404);
-        }
+    void whatIsNoFormIsNotFound(String method, String path) {
+        assertThat(client.call(method, path).statuses(5)).containsOnly(404);
     }
 
     @Test
-    void theAnnotationLimitsEachKey() throws Exception {
+    void theAnnotationLimitsEachKey() {
         for (int i = 0; i < 3; i++) {
             assertThat(search("one").body()).isEqualTo("[\"contact\"]");
         }
-        assertThat(search("one").statusCode()).isEqualTo(429);
-        assertThat(search("two").statusCode()).isEqualTo(200);
+        assertThat(search("one").status()).isEqualTo(429);
+        assertThat(search("two").status()).isEqualTo(200);
     }
 
     @Test
-    void theTimelineIsTheDocumentedOne() throws Exception {
+    void theExportsQuotaComesBackWithTheNextMonth() {
+        Call export = client.get("/api/v1/export").with("X-API-Key: one");
+        assertThat(export.statuses(6)).containsExactly(200, 200, 200, 200, 200, 429);
+
+        Instant nextMonth =
+                YearMonth.now(UTC).plusMonths(1).atDay(1).atStartOfDay().toInstant(UTC);
+        assertThat(Instant.now().plusSeconds(export.send().retryAfter())).isCloseTo(nextMonth, within(1, MINUTES));
+    }
+
+    @Test
+    void twoReportsRunAtOnce() {
+        Call report = client.get("/api/v1/report").with("X-API-Key: one");
+
+        assertThat(Parallel.run(3, number -> report.status())).containsExactlyInAnyOrder(200, 200, 429);
+    }
+
+    @Test
+    void theTimelineIsTheDocumentedOne() {
         assertThat(passes("standard")).hasSize(14).startsWith(0, 1, 2, 4, 7, 12, 24, 36);
         assertThat(passes("relaxed")).hasSize(59);
         assertThat(passes("strict")).containsExactly(0, 1);
@@ -94,39 +117,42 @@ class SampleIT {
     }
 
     @Test
-    void settingsThatAreTooFastAreNotSaved() throws Exception {
-        HttpResponse<String> response = node.asOwner("PUT", "forms/signup", "custom 101/10s");
+    void settingsThatAreTooFastAreNotSaved() {
+        Answer response = node.asOwner("PUT", "forms/signup", "custom 101/10s");
 
-        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.status()).isEqualTo(400);
         assertThat(response.body()).contains("101/10s is faster than the flood guard allows: at most 100/10s.");
         assertThat(node.asOwner("GET", "forms", "").body()).contains("strict").doesNotContain("101");
     }
 
     @Test
-    void theOwnersApiNeedsTheToken() throws Exception {
-        assertThat(node.send("GET", "/api/owner/forms", "").statusCode()).isEqualTo(401);
-        assertThat(node.send("POST", "/api/owner/refill", "", "Authorization", "Bearer wrong")
-                        .statusCode())
+    void theOwnersApiNeedsTheToken() {
+        assertThat(client.get("/api/owner/forms").status()).isEqualTo(401);
+        assertThat(client.post("/api/owner/refill")
+                        .with("Authorization: Bearer wrong")
+                        .status())
                 .isEqualTo(401);
-        assertThat(node.send("PUT", "/api/owner/forms/signup", "relaxed", "Content-Type", "text/plain")
-                        .statusCode())
+        assertThat(client.call("PUT", "/api/owner/forms/signup")
+                        .with("Content-Type: text/plain")
+                        .body("relaxed")
+                        .status())
                 .isEqualTo(401);
     }
 
     @Test
-    void theRightTokenIsNotCounted() throws Exception {
+    void theRightTokenIsNotCounted() {
         for (int i = 0; i < 15; i++) {
-            assertThat(node.asOwner("GET", "forms", "").statusCode()).isEqualTo(200);
+            assertThat(node.asOwner("GET", "forms", "").status()).isEqualTo(200);
         }
     }
 
-    private static HttpResponse<String> search(String key) throws Exception {
-        return node.send("GET", "/api/v1/search?q=con", "", "X-API-Key", key);
+    private static Answer search(String key) {
+        return client.get("/api/v1/search?q=con").with("X-API-Key: " + key).send();
     }
 
-    private static List<Integer> passes(String settings) throws Exception {
+    private static List<Integer> passes(String settings) {
         String body =
-                node.send("GET", "/api/site/timeline?settings=" + settings, "").body();
+                client.get("/api/site/timeline?settings=" + settings).send().body();
         JsonArray waits = Json.createReader(new StringReader(body)).readArray();
         assertThat(waits).hasSize(120);
         return IntStream.range(0, 120)

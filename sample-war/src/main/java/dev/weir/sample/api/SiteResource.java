@@ -1,12 +1,16 @@
 package dev.weir.sample.api;
 
+import dev.weir.Decision;
 import dev.weir.FormSettings;
+import dev.weir.RateLimitFilter;
 import dev.weir.jaxrs.RateLimited;
 import dev.weir.sample.FormStore;
 import dev.weir.sample.Nodes;
+import dev.weir.sample.SampleForm;
 import dev.weir.sample.Startup;
 import dev.weir.sample.Timelines;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -15,6 +19,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the front page draws. */
@@ -22,15 +27,28 @@ import java.util.List;
 @Produces(MediaType.APPLICATION_JSON)
 @RateLimited(name = "site", limit = "100/1s")
 public class SiteResource {
-    /** The nodes' HTTP ports, and the forms as they are set now. */
-    public record Site(List<Integer> nodes, List<FormView> forms) {}
+    /** The HTTP ports of the nodes that serve, and the forms. */
+    public record Site(List<Integer> nodes, List<Allowance> allowances) {}
 
-    /** The page asks again every few seconds. */
+    /** A form as it is set now, how often the visitor may send it, and the seconds until then if not at all. */
+    public record Allowance(FormView form, long left, long retryAfter) {}
+
+    /** The page asks again every second, which spends nothing of these allowances. */
     @GET
-    public Site site() {
+    public Site site(@Context HttpServletRequest request, @Context ServletContext context) {
+        List<Allowance> allowances = new ArrayList<>();
+        for (SampleForm form : new FormStore().all()) {
+            Decision next = RateLimitFilter.limiter(context).peekForm(form.id(), request.getRemoteAddr());
+            allowances.add(new Allowance(
+                    FormView.of(form), next.remaining(), next.retryAfter().toSeconds()));
+        }
         return new Site(
-                new Nodes().running().stream().map(Nodes.Node::httpPort).toList(),
-                new FormStore().all().stream().map(FormView::of).toList());
+                new Nodes()
+                        .running().stream()
+                                .filter(Nodes.Node::serves)
+                                .map(Nodes.Node::httpPort)
+                                .toList(),
+                allowances);
     }
 
     /** See {@link Timelines#play}. */

@@ -29,9 +29,9 @@ public final class Launcher {
             return;
         }
         Nodes nodes = new Nodes();
-        Node self = new Node(server.port(), freePort());
-        // Adding comes before listing, so that of two nodes that start together at least one sees the other.
-        nodes.add(self);
+        Node self = new Node(server.port(), freePort(), false);
+        // Writing comes before reading, so that of two nodes that start together at least one sees the other.
+        nodes.put(self);
         List<Node> running = nodes.running();
         if (running.equals(List.of(self))) {
             // A new cluster has the forms that the documentation describes, and a new token.
@@ -41,6 +41,7 @@ public final class Launcher {
         Object token = server.serve(args[1], clusterSettings(self, running))
                 .getServletContext()
                 .getAttribute(Startup.TOKEN);
+        nodes.put(new Node(self.httpPort(), self.memberPort(), true));
         System.out.printf("""
 
                   Owner's page  %1$sowner.html#%2$s

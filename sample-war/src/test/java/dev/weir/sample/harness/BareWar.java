@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A WAR with one servlet and the jars that the weir-filter dependency brings: no web.xml and no configuration. */
+/** A WAR with one servlet and Weir's jar: no Hazelcast, no web.xml and no configuration. */
 public final class BareWar {
     private BareWar() {}
 
@@ -18,7 +18,7 @@ public final class BareWar {
         String classFile = servlet.getName().replace('.', '/') + ".class";
         try (FileSystem war = FileSystems.newFileSystem(file, Map.of("create", true, "noCompression", true));
                 FileSystem sample = FileSystems.newFileSystem(ServerProcess.SAMPLE_WAR);
-                var jars = Files.newDirectoryStream(sample.getPath("WEB-INF/lib"), "{weir-filter,hazelcast}-*.jar");
+                var jars = Files.newDirectoryStream(sample.getPath("WEB-INF/lib"), "weir-filter-*.jar");
                 InputStream bytes = servlet.getClassLoader().getResourceAsStream(classFile)) {
             Path lib = Files.createDirectories(war.getPath("WEB-INF/lib"));
             for (Path jar : jars) {

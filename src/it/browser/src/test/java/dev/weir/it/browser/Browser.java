@@ -70,6 +70,28 @@ final class Browser implements AutoCloseable {
                         .matches(regex));
     }
 
+    /** Uses the Back button, which finds the page either kept as it was, or to be loaded anew. */
+    void leaveAndComeBack(String elsewhere, boolean kept) {
+        if (!kept) {
+            // The browser keeps no page that holds a lock.
+            driver.executeScript(
+                    "return new Promise((held) => navigator.locks.request('page', () => new Promise(() => held())))");
+        }
+        driver.get(elsewhere);
+        driver.navigate().back();
+    }
+
+    void useScreen(int width, int height) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Returns the value of a JavaScript expression. */
+    Object evaluate(String expression) {
+        return driver.executeScript("return " + expression);
+    }
+
     void speak(String acceptLanguage) {
         driver.executeCdpCommand(
                 "Emulation.setUserAgentOverride", Map.of("userAgent", "Chromium", "acceptLanguage", acceptLanguage));
