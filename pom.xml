@@ -141,6 +141,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Otherwise a test JVM that runs out of memory skips the remaining classes and reports success. -->
+            <argLine>-XX:+ExitOnOutOfMemoryError</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

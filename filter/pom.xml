@@ -194,7 +194,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The heap in which 10 million buckets have to fit. -->
-          <argLine>-Xmx1g -Djava.util.logging.config.file=${project.build.testOutputDirectory}/logging.properties</argLine>
+          <argLine>-Xmx1g -XX:+ExitOnOutOfMemoryError -Djava.util.logging.config.file=${project.build.testOutputDirectory}/logging.properties</argLine>
         </configuration>
       </plugin>
       <plugin>
