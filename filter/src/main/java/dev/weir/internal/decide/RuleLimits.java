@@ -12,6 +12,8 @@ import dev.weir.internal.config.Settings;
 import dev.weir.internal.request.Address;
 import dev.weir.internal.store.KeyHash;
 import dev.weir.internal.store.LocalStore;
+import dev.weir.internal.store.Meter;
+import dev.weir.internal.store.Store;
 import dev.weir.internal.work.Bulkhead;
 import dev.weir.spi.CostFunction;
 import dev.weir.spi.Resolver;
@@ -63,7 +65,12 @@ public final class RuleLimits implements Limiting {
         this.settings = settings;
         this.policy = new Policy(name, tally, settings.dryRun(), settings);
         this.decider = decider;
-        this.hash = decider.store.keys();
+        boolean lasting = resolver != null
+                || banned != null
+                || Stream.concat(settings.limits().stream(), settings.guards().stream())
+                        .anyMatch(limit -> limit.window().compareTo(Meter.LONG_WINDOW) >= 0);
+        Store store = lasting ? decider.store : decider.store.forShortLimits();
+        this.hash = store.keys();
         this.keys = new KeyReader(settings);
         this.customers = resolver == null ? null : new Customers(name, resolver, hash);
         this.costFunction = costFunction;
@@ -88,9 +95,8 @@ public final class RuleLimits implements Limiting {
                 && ban == null
                 && resolver == null
                 && !settings.countsFailures();
-        this.oneBucket = simple && decider.store instanceof LocalStore local
-                ? new OneBucket(decider, local, allowances[0])
-                : null;
+        this.oneBucket =
+                simple && store instanceof LocalStore local ? new OneBucket(decider, local, allowances[0]) : null;
     }
 
     public RuleSettings settings() {

@@ -208,6 +208,11 @@ final class Line {
             replay = in.get() != 0;
         }
         link.roundTrip(scheduler.nanoTime() - batch.sentAt(), replay);
+        for (Call call : batch.calls()) {
+            if (call.lasting()) {
+                link.witness.arrived(shard, call.step());
+            }
+        }
         batch.deliver(wire, in, undo -> scheduler.after(0, () -> post(undo)));
     }
 

@@ -25,6 +25,8 @@ final class Link {
     /** Completes when the first line is up, or fails if the cluster keeps buckets another way. */
     final CompletableFuture<Boolean> firstAnswer = new CompletableFuture<>();
 
+    volatile Witness witness = Witness.NONE;
+
     private final int maxBuckets;
     private final boolean shardsChosen;
     private final BitSet shardsDown = new BitSet();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One shard as this node uses it: through its line, or else through its stand-in. Thread-safe. */
 final class RemoteShard {
+    private final int index;
     private final Link link;
     private final Line line;
     private final StandIn standIn;
@@ -30,6 +31,7 @@ final class RemoteShard {
     private volatile boolean owing;
 
     RemoteShard(int index, Link link, LongSupplier nanoClock) {
+        this.index = index;
         this.link = link;
         this.lone = link.transport.isLone();
         this.owing = lone;
@@ -53,6 +55,9 @@ final class RemoteShard {
     }
 
     Balance @Nullable [] apply(Step step, long timeoutNanos) {
+        if (step.hint() == Step.Hint.UPKEEP) {
+            return lone ? standIn.apply(step, false) : line.isDown() ? null : line.tell(step, timeoutNanos);
+        }
         Operation operation = step.operation();
         if (step.place() != Step.NO_PLACE && (operation == Operation.FORCE || operation == Operation.GIVE_BACK)) {
             leases.givenUp(step);
@@ -88,8 +93,12 @@ final class RemoteShard {
         repay();
     }
 
-    void close() {
+    void awaitConfirmed() {
         backlog.awaitConfirmed(link.timeoutNanos);
+    }
+
+    void close() {
+        awaitConfirmed();
         line.close();
     }
 
@@ -181,7 +190,7 @@ final class RemoteShard {
     private void repay() {
         if (owing && line.isCurrent()) {
             owing = false;
-            backlog.repay(standIn.repay());
+            backlog.repay(standIn.repay(debts -> link.witness.handingOver(index, debts)));
         }
     }
 }

@@ -74,7 +74,7 @@ final class Sequence {
     }
 
     private RemoteShard shardOf(Charge charge) {
-        return shards.get((int) (((charge.route() >>> 32) * shards.size()) >>> 32));
+        return shards.get(charge.shardAmong(shards.size()));
     }
 
     /** A step that spent its time on another shard gets a little more, or this one would go down unasked. */

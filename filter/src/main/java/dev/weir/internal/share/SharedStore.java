@@ -84,6 +84,19 @@ public final class SharedStore implements Store {
         }
     }
 
+    public void showTo(Witness witness) {
+        link.witness = witness;
+    }
+
+    public int shardCount() {
+        return link.shardCount();
+    }
+
+    /** Waits a bounded time until the owners have heard of what has passed unconfirmed. */
+    public void awaitConfirmed() {
+        shards.forEach(RemoteShard::awaitConfirmed);
+    }
+
     @Override
     public KeyHash keys() {
         return keys;
@@ -91,6 +104,9 @@ public final class SharedStore implements Store {
 
     @Override
     public Balance @Nullable [] apply(Step step) {
+        if (step.hint() == Step.Hint.UPKEEP) {
+            return route(step);
+        }
         switch (step.operation()) {
             case TAKE -> {
                 Balance[] repeated = refusals.recall(step);

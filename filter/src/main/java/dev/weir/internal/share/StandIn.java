@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /** What a node knows of one shard's buckets, and what it has counted of them alone. Thread-safe. */
 final class StandIn {
@@ -88,16 +89,21 @@ final class StandIn {
                 .toArray(Charge[]::new);
     }
 
-    /** Hands over the debts that are owed, less what has refilled. */
-    synchronized List<Charge> repay() {
+    /**
+     * Hands over the debts that are owed, less what has refilled.
+     *
+     * @param ifSole chooses among them if there has never been an owner
+     */
+    synchronized List<Charge> repay(UnaryOperator<List<Charge>> ifSole) {
         List<Charge> debts = new ArrayList<>();
         repaidAt = clock.now();
         clock.after(Operation.CLEAR);
         (sole ? view : owed).forEachDebt(repaidAt, debts::add);
+        List<Charge> chosen = sole ? ifSole.apply(debts) : debts;
         sole = false;
         owed = new Shard(Shard.NO_LEASE);
         owed.capAt(cap);
-        return debts;
+        return chosen;
     }
 
     synchronized long debt(Charge charge, long now) {

@@ -6,6 +6,9 @@ package dev.weir.internal.store;
  * @param route charges with the same route have the same owner, however many shards there are
  */
 public record Charge(Meter meter, long key, long route, Kind kind, long amount, long capacity) {
+    /** A capacity that any charge fits, even a new count in a store that is at its cap. */
+    public static final long ALL_ROOM = 2 * Meter.MAX_DEBT;
+
     public enum Kind {
         PLAIN,
         /** Leads its step. It is taken even if the rest is refused, and when it refuses nothing else counts. */
@@ -26,6 +29,11 @@ public record Charge(Meter meter, long key, long route, Kind kind, long amount, 
 
     public long excess(long debt) {
         return excess(debt, amount, capacity);
+    }
+
+    /** Which of that many shards owns the charge. Each has an equal range of routes, taken as unsigned. */
+    public int shardAmong(int shards) {
+        return (int) (((route >>> 32) * shards) >>> 32);
     }
 
     /** One number for the meter and the key. */

@@ -16,6 +16,9 @@ public final class Meter {
     /** The end of a count that nothing clears. */
     public static final long FOREVER = Long.MAX_VALUE;
 
+    /** A limit with at least this window is kept in the database, if there is one. */
+    public static final Duration LONG_WINDOW = Duration.ofHours(1);
+
     private final long id;
     private final long quota;
     private final long window;

@@ -25,7 +25,9 @@ public record Step(
         /** It may pass before the owner has heard of it. */
         CONFIRM_AFTER,
         /** It starts a ban. If the node has to answer alone, the owner later gets the step and not the debt. */
-        AT_MOST_ONCE
+        AT_MOST_ONCE,
+        /** It is no request's. Only the owner answers it, and if it runs late it is not undone. */
+        UPKEEP
     }
 
     public static Step of(Operation operation, Charge... charges) {

@@ -63,7 +63,10 @@ final class Steps {
     private static Balance read(Shard shard, Charge charge, Step step, long now) {
         Meter meter = charge.meter();
         long debt = shard.debt(meter, charge.key(), now);
-        boolean needsRoom = debt == 0 && charge.amount() > 0 && charge.kind() != Charge.Kind.HELD;
+        boolean needsRoom = debt == 0
+                && charge.amount() > 0
+                && charge.kind() != Charge.Kind.HELD
+                && charge.capacity() != Charge.ALL_ROOM;
         return new Balance(
                 now,
                 debt,

@@ -13,6 +13,11 @@ public interface Store extends AutoCloseable {
     /** Whether the step would be answered without a round trip. */
     boolean answersAtOnce(Step step);
 
+    /** The same buckets, for a rule that keeps nothing in a database and so may have quicker keys. */
+    default Store forShortLimits() {
+        return this;
+    }
+
     /** Figures that are kept, so that reading them asks nobody. */
     StoreHealth health();
 
