@@ -121,7 +121,7 @@ class ConcurrentRequestsTest extends BothStoresTest {
 
     @Test
     void aTimeOutFreesItsPlace() throws Exception {
-        site.app = (request, response) -> request.startAsync().setTimeout(1);
+        site.app = (request, response) -> request.startAsync().setTimeout(100);
 
         assertThat(report.status()).isEqualTo(500);
 

@@ -106,7 +106,7 @@ class ProtectLoginTest extends BothStoresTest {
                 case "throws" -> request.login("ada", "wrong");
                 case "error page" -> throw new SecurityException("Wrong password");
                 case "sent error" -> response.sendError(Site.WITH_ERROR_PAGE);
-                case "times out" -> request.startAsync().setTimeout(1);
+                case "times out" -> request.startAsync().setTimeout(100);
                 case "redirects" -> response.sendRedirect("login?failed");
                 case "form again" -> response.setContentType("text/html");
                 default -> {
@@ -262,20 +262,20 @@ class ProtectLoginTest extends BothStoresTest {
     }
 
     @Test
-    void aLateGiveBackAddsNoAllowance() throws Exception {
+    void aSlowAttemptKeepsItsShareAndReturnsNoMore() throws Exception {
         Site site = holding("");
         List<CompletableFuture<Integer>> slow =
                 Parallel.start(3, i -> site.post("/login").status());
         await().until(() -> pending.size() == 3);
         waitSeconds(15 * 60);
         site.app = (request, response) -> response.setStatus(401);
-        assertThat(site.post("/login").passesOf(6)).isEqualTo(5);
+        assertThat(site.post("/login").passesOf(6)).isEqualTo(2);
 
         pending.forEach(async -> answer(async, 200));
 
         assertThat(Parallel.join(slow)).containsOnly(200);
         await().until(() -> ended.get() == 3);
-        assertThat(site.post("/login").passesOf(2)).isZero();
+        assertThat(site.post("/login").passesOf(6)).isEqualTo(3);
     }
 
     @Test
