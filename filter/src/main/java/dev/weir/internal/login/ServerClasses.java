@@ -2,6 +2,7 @@ package dev.weir.internal.login;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -108,10 +109,11 @@ final class ServerClasses {
     }
 
     private static boolean accepts(Method method, @Nullable Object[] arguments) {
-        Class<?>[] types = method.getParameterTypes();
+        Class<?>[] types = MethodType.methodType(void.class, method.getParameterTypes())
+                .wrap()
+                .parameterArray();
         return types.length == arguments.length
-                && IntStream.range(0, types.length)
-                        .allMatch(i -> types[i].isPrimitive() || types[i].isInstance(arguments[i]));
+                && IntStream.range(0, types.length).allMatch(i -> types[i].isInstance(arguments[i]));
     }
 
     private static Field field(Object target, String name) {

@@ -69,7 +69,7 @@ abstract class AnnotationContract {
     @Test
     void onASpringHandlerWithoutBootItStopsDeploymentWithTheRemedy() throws IOException {
         server().assertRefuses(
-                        with(Search.class).withLibraries("org.springframework.spring-|io.micrometer"),
+                        Wars.spring("spring-handler").withClass(Search.class),
                         "Search.search()" + IDLE,
                         "needs Spring Boot",
                         "ratelimit.rule.search.path");

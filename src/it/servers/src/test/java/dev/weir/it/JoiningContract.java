@@ -56,10 +56,7 @@ abstract class JoiningContract {
 
     @Test
     void springSecuritysLoginIsLimitedAndItsUsersAreSeen() throws IOException {
-        War war = Wars.pages("secured")
-                .withPackageOf(Security.class)
-                .withLibraries("org.springframework.(?!spring-webmvc)|io.micrometer")
-                .withSettings("""
+        War war = Wars.spring("secured").withPackageOf(Security.class).withSettings("""
                         ratelimit.trusted-proxies = 127.0.0.1
                         ratelimit.rule.login.path = /login
                         ratelimit.rule.login.limit = 3/15m
@@ -105,9 +102,9 @@ abstract class JoiningContract {
                 .withPackageOf(Limits.class)
                 .withRest()
                 .withCdi())) {
-            assertThat(app.call().get("/injected").statuses(1)).containsExactly(200);
+            assertThat(app.call().get("/api/injected").statuses(1)).containsExactly(200);
             assertThat(app.call().get("/page/one").statuses(2)).containsExactly(200, 429);
-            assertThat(app.call().get("/injected").statuses(1)).containsExactly(429);
+            assertThat(app.call().get("/api/injected").statuses(1)).containsExactly(429);
         }
     }
 

@@ -38,10 +38,11 @@ abstract class LoginContract {
             </security-constraint>
             <security-role><role-name>member</role-name></security-role>
             """;
-    private static final String BASIC = "<login-config><auth-method>BASIC</auth-method></login-config>";
+    private static final String BASIC =
+            "<login-config><auth-method>BASIC</auth-method><realm-name>file</realm-name></login-config>";
     private static final String FORM = """
             <login-config>
-              <auth-method>FORM</auth-method>
+              <auth-method>FORM</auth-method><realm-name>file</realm-name>
               <form-login-config>
                 <form-login-page>/login-page</form-login-page><form-error-page>/failed-page</form-error-page>
               </form-login-config>
@@ -161,7 +162,7 @@ abstract class LoginContract {
                 form(inSession(visitor, page), ACTION, Server.PASSWORD).send();
         assertThat(redirect.header("Location")).contains("/members/home");
         Answer home = inSession(visitor, page, redirect).get("/members/home").send();
-        assertThat(home.body()).isEqualTo("hello ann");
+        assertThat(home.body()).as("%s after %s", home, redirect).isEqualTo("hello ann");
         return inSession(visitor, page, redirect, home);
     }
 

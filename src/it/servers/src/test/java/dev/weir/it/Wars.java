@@ -33,6 +33,11 @@ final class Wars {
         return limitedPages(name).withPackageOf(ListedApplication.class).withRest();
     }
 
+    /** Spring's classes wake Payara's Faces, which fails without a bean archive. */
+    static War spring(String name) throws IOException {
+        return pages(name).withLibraries("org.springframework|io.micrometer").withFile("WEB-INF/beans.xml", "");
+    }
+
     static War shop(String name) throws IOException {
         return limitedPages(name)
                 .withPackageOf(ShopApplication.class)

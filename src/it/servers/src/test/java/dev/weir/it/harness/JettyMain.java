@@ -43,7 +43,7 @@ public final class JettyMain {
     /** Has the one user, and tells of each wrong password. */
     private static final class Realm extends HashLoginService {
         Realm() {
-            super("ApplicationRealm");
+            super("file");
             UserStore users = new UserStore();
             users.addUser(Server.USER, new Password(Server.PASSWORD), new String[] {"member"});
             setUserStore(users);

@@ -6,10 +6,10 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
-import jakarta.servlet.annotation.WebServlet;
-import jakarta.servlet.http.HttpServlet;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
+import jakarta.ws.rs.ApplicationPath;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Application;
 
 /** Builds and closes it. */
 @ApplicationScoped
@@ -27,17 +27,21 @@ public class Limits {
         limiter.close();
     }
 
+    /** Serves the resource. */
+    @ApplicationPath("api")
+    public static class Api extends Application {}
+
     /** Spends from the same bucket as the filter. */
-    @WebServlet("/injected")
-    public static class Injected extends HttpServlet {
-        private static final long serialVersionUID = 1;
-
+    @Path("injected")
+    @ApplicationScoped
+    public static class Injected {
         @Inject
-        transient RateLimiter limiter;
+        RateLimiter limiter;
 
-        @Override
-        protected void doGet(HttpServletRequest request, HttpServletResponse response) {
+        @GET
+        public String get() {
             limiter.check("own", "anyone").orThrow();
+            return "ok";
         }
     }
 }
