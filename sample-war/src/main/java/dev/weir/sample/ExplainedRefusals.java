@@ -1,5 +1,6 @@
 package dev.weir.sample;
 
+import dev.weir.Outcome;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Refusal;
 import dev.weir.spi.RefusalRenderer;
@@ -14,6 +15,7 @@ public final class ExplainedRefusals implements RefusalRenderer {
     @Override
     public Optional<String> json(Refusal refusal, ClientRequest request) {
         return request.queryParameter("explain")
+                .filter(asked -> refusal.rule().equals("forms") && refusal.outcome() == Outcome.LIMITED)
                 .map(asked -> Json.createObjectBuilder()
                         .add("ok", false)
                         .add(
