@@ -8,6 +8,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.ServletResponse;
+import jakarta.servlet.ServletResponseWrapper;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +41,14 @@ final class WatchedAsync implements AsyncContext {
         return watched(context.getResponse());
     }
 
+    /** Undertow takes whatever the filter chain was last given, and so holds our wrappers. */
     @Override
     public boolean hasOriginalRequestAndResponse() {
-        return context.hasOriginalRequestAndResponse();
+        return context.hasOriginalRequestAndResponse()
+                || (context.getRequest() instanceof WatchedRequest held
+                        && !(held.getRequest() instanceof ServletRequestWrapper)
+                        && context.getResponse() instanceof WatchedResponse heldResponse
+                        && !(heldResponse.getResponse() instanceof ServletResponseWrapper));
     }
 
     @Override

@@ -179,9 +179,15 @@ final class WatchedOutput {
             }
         }
 
+        /** Undertow ends a line with two characters on any system. */
         @Override
         public void println() {
-            write(System.lineSeparator());
+            if (!exchange.isCutOff()) {
+                if (finishes(1)) {
+                    exchange.responseEnding();
+                }
+                target.println();
+            }
         }
 
         /** Jetty formats in the response's locale. */
