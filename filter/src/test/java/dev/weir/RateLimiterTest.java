@@ -7,46 +7,18 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.spi.Refusal;
-import dev.weir.testing.Stores;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/** The Java API, on both stores. In the cluster, calls take turns between the nodes. */
-@ParameterizedClass
-@EnumSource(Stores.class)
-class RateLimiterTest {
-    private static final String VISITOR = "198.51.100.7";
-
-    private final ManualClock clock = new ManualClock();
-    private final List<Refusal> heard = new CopyOnWriteArrayList<>();
-    private final AtomicInteger turn = new AtomicInteger();
-    private final Stores store;
-    private List<RateLimiter> nodes = List.of();
-
-    RateLimiterTest(Stores store) {
-        this.store = store;
-    }
-
-    @AfterEach
-    void close() {
-        nodes.forEach(RateLimiter::close);
-    }
-
+class RateLimiterTest extends ApiTest {
     @Test
     void aQuietClientSpendsTheQuotaAtOnceAndThenGainsAUnitEachInterval() {
         start(rule("3/1m"));
@@ -254,14 +226,14 @@ class RateLimiterTest {
     }
 
     @Test
-    void concurrentCallersGetExactlyTheQuota() throws Exception {
+    void concurrentCallersGetExactlyTheQuota() {
         start(rule("500/1h"));
 
         assertThat(admittedAmong(2000, i -> check("ann"))).isEqualTo(500);
     }
 
     @Test
-    void visitorsWhomTheCapRefusedKeepTheirAllowance() throws Exception {
+    void visitorsWhomTheCapRefusedKeepTheirAllowance() {
         nodes = store.start(() -> builder().form("raffle", FormSettings.parse("custom 1/1d cap 50/1m")));
         IntFunction<String> visitor = i -> "198.18.0." + i / 2;
 
@@ -287,46 +259,105 @@ class RateLimiterTest {
         assertThat(node().checkForm("raffle", VISITOR).retryAfter()).isEqualTo(ofSeconds(30));
     }
 
-    private static Rule rule(String limits) {
-        return Rule.named("calls").limit(limits);
-    }
-
-    private RateLimiterBuilder builder() {
-        return RateLimiter.builder().clock(clock).listener(heard::add);
-    }
-
-    private void start(Rule rule) {
-        nodes = store.start(() -> builder().rule(rule));
-    }
-
-    private RateLimiter node() {
-        return nodes.get(turn.getAndIncrement() % nodes.size());
-    }
-
-    private Decision check(String key) {
-        return node().check("calls", key);
-    }
-
-    /** Calls until the first refusal. */
-    private long passes(String key) {
-        return Stream.generate(() -> check(key))
-                .limit(1000)
-                .takeWhile(Decision::allowed)
-                .count();
-    }
-
-    private static int admittedAmong(int calls, IntFunction<Decision> call) throws Exception {
-        ExecutorService callers = Executors.newFixedThreadPool(32);
-        try {
-            int admitted = 0;
-            for (Future<Decision> decision : callers.invokeAll(IntStream.range(0, calls)
-                    .<Callable<Decision>>mapToObj(i -> () -> call.apply(i))
-                    .toList())) {
-                admitted += decision.get().allowed() ? 1 : 0;
-            }
-            return admitted;
-        } finally {
-            callers.shutdown();
+    @Test
+    void aSlowChargeIsGivenBackWholeHoweverManyOthersGiveBackMeanwhile() {
+        start(rule("5/15m"));
+        ArrayDeque<Decision> slow = new ArrayDeque<>();
+        for (int round = 0; round < 4; round++) {
+            Stream.generate(() -> check("ann")).limit(3 - slow.size()).forEach(slow::add);
+            clock.advance(ofSeconds(3));
+            admittedAmong(1100, i -> {
+                Decision quick = check("other-" + i);
+                quick.giveBack();
+                return quick;
+            });
+            slow.removeFirst().giveBack();
+            clock.advance(ofMillis(1));
         }
+        slow.forEach(Decision::giveBack);
+
+        assertThat(node().peek("calls", "ann").usage().get(0).used()).isZero();
+    }
+
+    @Test
+    void aGiveBackFromBeforeAResetOfAllAddsNoAllowance() {
+        start(rule("3/1h"));
+        Decision early = check("ann");
+        nodes.get(0).resetAll();
+        assertThat(passes("ann")).isEqualTo(3);
+
+        early.giveBack();
+
+        assertThat(passes("ann")).isZero();
+    }
+
+    @Test
+    void spacesAroundAKeyBuyNothing() {
+        start(rule("3/1h").key("principal"));
+
+        assertThat(Stream.of("ann", "ann ", " ann", "ann\t")
+                        .map(key -> check(key).allowed()))
+                .containsExactly(true, true, true, false);
+    }
+
+    @Test
+    void onlyAnAddressIsOnTheAllowListAndPeekAgreesWithCheck() {
+        start(builder -> builder.rule(rule("2/1h")).set("ratelimit.allow", "10.0.0.0/8"));
+
+        assertThat(passes("10.0.0.5:_bob")).isEqualTo(2);
+        assertThat(List.of(check("10.0.0.5"), node().peek("calls", "10.0.0.5"), node().peekForm("contact", "10.0.0.5")))
+                .map(Decision::remaining)
+                .containsOnly(Long.MAX_VALUE);
+    }
+
+    @Test
+    void peekAgreesWithCheckUnderADryRun() {
+        start(rule("1/1h").dryRun());
+        check("ann");
+
+        assertThat(node().peek("calls", "ann"))
+                .hasToString(check("ann").toString())
+                .matches(Decision::allowed);
+    }
+
+    @Test
+    void peekAgreesWithCheckWhenLimitsAreOff() {
+        start(builder -> builder.rule(rule("1/1h")).set("ratelimit.enabled", "false"));
+
+        assertThat(List.of(check("ann"), node().peek("calls", "ann")))
+                .map(Decision::remaining)
+                .containsOnly(Long.MAX_VALUE);
+    }
+
+    @Test
+    void aMissingKeyAndAClosedLimiterAreErrorsThatSaySo() {
+        start(rule("1/1h"));
+
+        assertThatIllegalArgumentException().isThrownBy(() -> check(" ")).withMessageContainingAll("calls", "empty");
+        assertThatThrownBy(() -> check(null)).hasMessageContaining("The key is null");
+        nodes.forEach(RateLimiter::close);
+        assertThatIllegalStateException().isThrownBy(() -> check("ann")).withMessageContaining("closed");
+    }
+
+    @Test
+    void oneIpv6NetworkIsOneVisitor() {
+        start(builder -> builder);
+
+        assertThat(admittedAmong(256, i -> node().checkForm("contact", "2001:db8:0:12%02x::1".formatted(i))))
+                .isEqualTo(3);
+        assertThat(node().checkForm("contact", "2001:db8:0:1300::1").allowed()).isTrue();
+    }
+
+    @Test
+    void noVisitorIsRefusedWhoWouldHaveFitted() {
+        start(builder -> builder.form("full", FormSettings.parse("custom 1000/1d cap 1/1m"))
+                .form("open", FormSettings.parse("custom 1000/1d"))
+                .set("ratelimit.forms.across-forms", "1/1m")
+                .set("ratelimit.forms.flood-guard", "off"));
+        node().checkForm("full", VISITOR);
+
+        // Each address tries the full form and the open one at once, and has one submission across forms.
+        assertThat(admittedAmong(500, i -> node().checkForm(i % 2 == 0 ? "full" : "open", "198.18.0." + i / 2)))
+                .isEqualTo(250);
     }
 }

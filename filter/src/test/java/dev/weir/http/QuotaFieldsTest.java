@@ -9,6 +9,7 @@ import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,12 +89,50 @@ class QuotaFieldsTest extends HttpTest {
     void aCostChangesWhatRemainsAndDraft12StatesIt() throws Exception {
         String costly = SEARCH + "ratelimit.rule.search.limit = 10/10s\nratelimit.rule.search.cost = 3\n";
 
-        assertThat(deploy(costly).get("/search").send().header("RateLimit")).isEqualTo("\"search\";r=2;t=6");
+        assertThat(deploy(costly).get("/search").send().header("RateLimit")).isEqualTo("\"search\";r=7;t=7");
         assertThat(deploy(costly + "ratelimit.headers = draft-12")
                         .get("/search")
                         .send()
                         .header("RateLimit"))
                 .isEqualTo("\"search\";a=7;w=7;c=3");
+    }
+
+    @Test
+    void everyDialectCountsWhatRemainsInQuotaUnits() throws Exception {
+        Answer answer = deploy(
+                        SEARCH
+                                + "ratelimit.rule.search.limit = 100/1m\nratelimit.rule.search.cost = 25\nratelimit.headers = draft-6, x-ratelimit")
+                .get("/search")
+                .send();
+
+        assertThat(Stream.of("RateLimit-Remaining", "X-RateLimit-Remaining", "RateLimit-Reset")
+                        .map(answer::header))
+                .containsExactly("75", "75", "45");
+    }
+
+    @Test
+    void aRefusalKeepsThePolicyAndListsOnlyWhatRefused() throws Exception {
+        Call search =
+                deploy(SEARCH + "ratelimit.rule.search.limit = 1/10s, 9/1h").get("/search");
+        Answer passed = search.send();
+        Answer refused = search.send();
+
+        assertThat(refused.header("RateLimit-Policy")).isEqualTo(passed.header("RateLimit-Policy"));
+        assertThat(refused.header("RateLimit")).isEqualTo("\"search-10s\";r=0;t=10");
+    }
+
+    @Test
+    void aMonthlyQuotaAndAConcurrentLimitHaveTheirOwnItems() throws Exception {
+        clock.set(Instant.parse("2027-01-31T23:00:00Z"));
+        Answer answer = deploy(
+                        SEARCH
+                                + "ratelimit.rule.search.limit = 9/month\nratelimit.rule.search.concurrent = 2\nratelimit.store.database = none")
+                .get("/search")
+                .send();
+
+        assertThat(answer.header("RateLimit-Policy"))
+                .isEqualTo("\"search\";q=9;w=2592000, \"search-concurrent\";q=2;qu=\"concurrent-requests\"");
+        assertThat(answer.header("RateLimit")).isEqualTo("\"search\";r=8;t=3600, \"search-concurrent\";r=1");
     }
 
     @Test

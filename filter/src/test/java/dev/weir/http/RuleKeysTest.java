@@ -2,8 +2,10 @@ package dev.weir.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.Rule;
 import dev.weir.kit.Answer;
 import dev.weir.kit.Call;
+import dev.weir.kit.Parallel;
 import dev.weir.spi.ClientRequest;
 import dev.weir.spi.Resolver;
 import jakarta.servlet.http.HttpServletRequest;
@@ -13,6 +15,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RuleKeysTest extends BothStoresTest {
     private static final String API = "ratelimit.api.path = /api/*\nratelimit.api.limit = 2/1m\n";
@@ -107,7 +111,58 @@ class RuleKeysTest extends BothStoresTest {
         assertThat(Stream.of("-1", "broken", "-2")
                         .map(key -> items.with("X-API-Key: " + key).status()))
                 .containsExactly(200, 200, 429);
-        assertThat(log.containing("resolver of the rule api failed")).hasSize(1);
+        assertThat(log.containing("resolver numbers failed")).hasSize(1);
+    }
+
+    @Test
+    void aKeyGetsItsWholeLimitAndInventedKeysShareSixTimesThat() throws Exception {
+        Site site = deploy("ratelimit.api.path = /api/*\nratelimit.api.limit = 700/1h");
+        Call items = site.get("/api/items");
+
+        assertThat(Parallel.run(8, 710, i -> items.with("X-API-Key: k").status()))
+                .filteredOn(status -> status == 200)
+                .hasSize(700);
+        assertThat(site.limiter().check("api", "k2").remaining()).isEqualTo(699);
+        Call few = deploy("ratelimit.api.path = /api/*\nratelimit.api.limit = 2/1h")
+                .get("/api/items");
+        assertThat(IntStream.range(0, 20)
+                        .filter(i -> few.with("X-API-Key: k" + i).status() == 200))
+                .hasSize(12);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "123, 0123, 429",
+        "123, +123, 429",
+        "123, 124, 200",
+        "aB, ab, 200",
+        "0f8fad5b-d9cb-469f-a165-70867728950e, 0F8FAD5B-D9CB-469F-A165-70867728950E, 429"
+    })
+    void anIdInThePathIsCountedByItsValue(String id, String other, int status) throws Exception {
+        Site site = deploy(RULE + "path:id");
+
+        assertThat(site.get("/docs/" + id).status()).isEqualTo(200);
+        assertThat(site.get("/docs/" + other).status()).isEqualTo(status);
+    }
+
+    @Test
+    void aHeaderThatNeverArrivesIsReported() throws Exception {
+        Site site = deploy(RULE + "header:X-Tenant");
+
+        site.get("/docs/1").statuses(44);
+
+        assertThat(log.containing("header X-Tenant")).hasSameSizeAs(site.limiters());
+    }
+
+    @Test
+    void aPathThatBeginsWithTheContextPathIsEnforced() throws Exception {
+        Site site = deploy("");
+        site.limiters()
+                .forEach(limiter -> limiter.setRules(
+                        Rule.named("login").path(site.contextPath + "/login").limit("1/1h")));
+
+        assertThat(site.get("/login").statuses(2)).containsExactly(200, 429);
+        assertThat(log.containing(site.contextPath + "/login, /login")).isNotEmpty();
     }
 
     @Test

@@ -28,7 +28,7 @@ final class KeyReader {
     private final String rule;
     private final KeyPart[] parts;
 
-    /** For each part, how many more requests may lack it; negative once one has had it, or it has been reported. */
+    /** For each part, how many more requests may lack it; negative once there is nothing to report. */
     private final AtomicIntegerArray patience;
 
     KeyReader(RuleSettings settings) {
@@ -140,20 +140,18 @@ final class KeyReader {
     }
 
     private void watch(int index, boolean present) {
-        if (present) {
+        KeyPart part = parts[index];
+        if (present && part.kind() != KeyPart.Kind.PRINCIPAL) {
             patience.set(index, -1);
-        } else if (patience.decrementAndGet(index) == 0) {
-            KeyPart part = parts[index];
+        } else if (!present && patience.decrementAndGet(index) == 0) {
+            String what = (part.kind().name().toLowerCase(Locale.ROOT) + " " + part.name()).strip();
             LOG.log(
                     Level.WARNING,
-                    part.kind() == KeyPart.Kind.PRINCIPAL
-                            ? "The rule " + rule + " counts by principal, but a request had none and was counted by"
-                                    + " address. If authentication comes later, declare RateLimitFilter after it, or use"
-                                    + " @RateLimited."
-                            : "The rule " + rule + " counts by the "
-                                    + part.kind().name().toLowerCase(Locale.ROOT) + " "
-                                    + part.name() + ", but none of its first " + PATIENCE + " requests had it, so they"
-                                    + " were counted by address.");
+                    "The rule " + rule + " counts by " + what
+                            + ", but requests come without one and are counted by address."
+                            + (part.kind() == KeyPart.Kind.HEADER
+                                    ? ""
+                                    : " If a filter of yours authenticates, declare RateLimitFilter after it, or use @RateLimited."));
         }
     }
 }

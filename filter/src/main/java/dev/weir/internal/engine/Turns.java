@@ -4,6 +4,7 @@ import dev.weir.Decision;
 import dev.weir.internal.decide.Verdict;
 import dev.weir.internal.work.Chores;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,20 +33,20 @@ final class Turns implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The action only schedules work, which reports its own failure.
     CompletionStage<Decision> later(Supplier<Verdict> reserve) {
         CompletableFuture<Decision> turn = new CompletableFuture<>();
         waiting.add(turn);
         reservations.after(0, () -> {
             try {
                 Verdict reserved = reserve.get();
-                reservations.after(
-                        reserved.turnNanos(),
-                        () -> callbacks.execute(() -> {
-                            waiting.remove(turn);
-                            if (!turn.complete(reserved)) {
-                                reserved.giveBack();
-                            }
-                        }));
+                reservations.after(reserved.turnNanos(), () -> callbacks.execute(() -> turn.complete(reserved)));
+                turn.whenComplete((given, cancelled) -> {
+                    waiting.remove(turn);
+                    if (cancelled instanceof CancellationException) {
+                        reservations.after(0, reserved::giveBack);
+                    }
+                });
             } catch (RuntimeException e) {
                 waiting.remove(turn);
                 turn.completeExceptionally(e);

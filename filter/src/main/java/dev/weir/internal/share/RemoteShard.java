@@ -155,8 +155,8 @@ final class RemoteShard {
                         .map(charge -> charge.of(0))
                         .toArray(Charge[]::new);
                 line.post(new Step(Operation.FORCE, nothing, step.place(), 0, null, Step.Hint.NONE));
-                repay();
             }
+            repay();
             return answer;
         }
         Balance[] answer = line.tell(step, timeoutNanos);

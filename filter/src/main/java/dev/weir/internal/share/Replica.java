@@ -210,7 +210,7 @@ public final class Replica {
                 flags |= SWEPT | step.argument() << FLAG_BITS;
             }
             reply.add(step.operation() == Operation.SWEEP ? shard.size() : step.charges().length == 0 ? 0 : now);
-            wire.write(shard.apply(step, now, changes), reply);
+            wire.write(step, shard.apply(step, now, changes), reply);
             clock.after(step.operation());
         }
         long[] replied = reply.toArray();

@@ -101,10 +101,11 @@ enum Wire {
     }
 
     @SuppressWarnings("EnumOrdinal") // The order is pinned by the recorded bytes in the tests.
-    void write(Balance[] answer, Words out) {
+    void write(Step step, Balance[] answer, Words out) {
+        boolean undoes = step.operation() == Operation.GIVE_BACK || step.operation() == Operation.RESET;
         for (Balance balance : answer) {
             if (this == FIRST) {
-                out.add(balance.debt() << 1 | (balance.taken() ? 1 : 0));
+                out.add(undoes ? 0 : balance.debt() << 1 | (balance.taken() ? 1 : 0));
             } else {
                 out.add(balance.debt() << 3
                                 | (balance.refunding() ? 4 : 0)
@@ -140,7 +141,7 @@ enum Wire {
                             charge.route(),
                             held ? Charge.Kind.PLAIN : charge.kind(),
                             held ? 0 : charge.amount(),
-                            forced ? 2 * Meter.MAX_DEBT : room);
+                            forced ? Charge.ALL_ROOM : room);
                 })
                 .toArray(Charge[]::new);
         return new Step(

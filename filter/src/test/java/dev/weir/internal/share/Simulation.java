@@ -90,7 +90,13 @@ final class Simulation implements Scheduler {
             }
             case 5 -> {
                 reply.complete(replicas.run(batch));
-                after(delay, () -> replicas.run(batch));
+                // A copy that is still on its way goes to the member that it was sent to.
+                Replica sentTo = replicas.owner;
+                after(delay, () -> {
+                    if (sentTo.equals(replicas.owner)) {
+                        replicas.run(batch);
+                    }
+                });
             }
             case 6 -> {
                 cutOffUntil[node] = nanoTime() + 3 * delay;

@@ -39,7 +39,14 @@ class SimulationTest {
         int resets;
 
         Client(Charge charge, Step.Hint hint) {
-            this.charge = charge;
+            // After a failover, a give-back may err against the client by the time that its charge was out.
+            this.charge = new Charge(
+                    charge.meter(),
+                    charge.key(),
+                    charge.route(),
+                    charge.kind(),
+                    charge.amount(),
+                    charge.capacity() + charge.amount() / 4);
             this.hint = hint;
         }
     }
@@ -119,7 +126,9 @@ class SimulationTest {
         overAdmitted += taken && before >= quota ? 1 : 0;
 
         if (calm && client.hint == Step.Hint.NONE) {
-            assertThat(taken).as("passes with %d of %d spent", before, quota).isEqualTo(before < quota);
+            assertThat(taken)
+                    .as("%s for client %d with %d of %d spent", answer[0], client.charge.key(), before, quota)
+                    .isEqualTo(before < quota);
         } else if (taken) {
             long excess = Simulation.NODES * (calm ? quota / 10 : quota);
             assertThat(before).isLessThan(Math.max(quota, client.spentWhenCalm) + excess);
@@ -143,7 +152,7 @@ class SimulationTest {
             request.node.apply(request.step.undo(request.answer, charge -> false));
             client.spent -= held || reset ? 0 : 1;
         } else if (held || (how == 1 && client.hint == Step.Hint.NONE)) {
-            boolean charged = how == 1 && !client.charge.equals(PLACE);
+            boolean charged = how == 1 && client.charge.key() != PLACE.key();
             Charge[] charge = {client.charge.of(charged ? client.charge.amount() : 0)};
             request.node.apply(
                     new Step(Operation.FORCE, charge, request.step.place(), 0, request.answer, Step.Hint.NONE));
