@@ -17,7 +17,6 @@ import dev.weir.bench.measure.Schedule;
 import dev.weir.bench.measure.Side;
 import dev.weir.bench.measure.TurnSuite.Turn;
 import dev.weir.bench.peer.Gates;
-import dev.weir.bench.peer.HazelcastStore;
 import dev.weir.bench.subject.Weir;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,6 +29,7 @@ final class ConfirmRows {
     /** No client of the crowd comes near it. */
     private static final Limit WITHIN = Limits.perDay(1_000_000);
 
+    private static final String DELAYING = "Bucket4j delaying";
     private static final int CALLERS = 96;
 
     private final Cluster cluster;
@@ -56,7 +56,7 @@ final class ConfirmRows {
                 new Schedule(6_000, 5, 1_000),
                 List.of(
                         Row.of("cluster/confirm-delaying", work, RATE, weir)
-                                .against(busy(HazelcastStore.DELAYING, delaying(WITHIN)))
+                                .against(busy(DELAYING, delaying(WITHIN)))
                                 .target(2),
                         Row.of("cluster/confirm-plain", work, RATE, weir)
                                 .against(busy("Bucket4j", cluster.bucket4j(store -> Gates.bucket4j(store, WITHIN))))
@@ -73,7 +73,7 @@ final class ConfirmRows {
                 Schedule.ofRounds(5),
                 List.of(
                         Row.of("cluster/confirm-excess", "`confirm = after`" + work, REQUESTS, weir),
-                        Row.of("cluster/confirm-excess-peer", HazelcastStore.DELAYING + work, REQUESTS, peer)));
+                        Row.of("cluster/confirm-excess-peer", DELAYING + work, REQUESTS, peer)));
     }
 
     private Nodes delaying(Limit limit) {

@@ -23,9 +23,6 @@ import java.util.function.Supplier;
 
 /** Bucket4j on one embedded Hazelcast member, with one synchronous backup as Weir has. */
 public final class HazelcastStore implements Bucket4jStore {
-    /** What {@link #delayingBuckets} is called in the report. */
-    public static final String DELAYING = "Bucket4j delaying up to 100 requests or a minute";
-
     /** Generous, since with 50,000 clients a shorter delay ends before a client comes again, and saves nothing. */
     private static final DelayParameters DELAY = new DelayParameters(100, Duration.ofMinutes(1));
 

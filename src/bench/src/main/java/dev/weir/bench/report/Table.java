@@ -32,7 +32,7 @@ public final class Table {
             Latencies on the link are those of an open loop, from when each request was due. The others are those of a
             closed loop, and in the process they include one reading of the clock. Bucket4j reaches Hazelcast through
             this harness's own entry processor on `bucket4j-core`'s extension points, in place of its
-            `bucket4j-hazelcast` module.
+            `bucket4j-hazelcast` module. With `delaying`, it holds back up to 100 requests of a client, for up to a minute.
             """;
 
     private Table() {}
