@@ -75,6 +75,9 @@ public interface RateLimiter extends AutoCloseable {
      */
     void reload();
 
+    /** How this node finds things. It asks nobody, so it never waits. */
+    Health health();
+
     /** Stops the limiter's threads, and its Hazelcast member if it started one. */
     @Override
     void close();

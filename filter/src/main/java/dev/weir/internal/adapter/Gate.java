@@ -3,6 +3,8 @@ package dev.weir.internal.adapter;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** The running limiter, as adapters use it. Thread-safe. */
 public interface Gate {
@@ -10,6 +12,9 @@ public interface Gate {
     interface Keeper {
         Gate gate();
     }
+
+    /** How often a rule has had an outcome on this node, such as {@code allowed} or {@code limited}. It never falls. */
+    record Counter(String rule, String outcome, LongSupplier count) {}
 
     static Gate of(RateLimiter limiter) {
         if (limiter instanceof Keeper ours) {
@@ -46,6 +51,16 @@ public interface Gate {
 
     /** Whether {@link Visit#decide} would apply anything at that stage. */
     boolean covers(String method, List<List<String>> pathReadings, Stage stage);
+
+    /**
+     * Whether a configured path may refuse requests to that operation. A dry run does not.
+     *
+     * @param pathTemplate below the context path, such as {@code /orders/{id}}
+     */
+    boolean mayRefuse(String method, String pathTemplate);
+
+    /** Hands over each counter once: now those that exist, and later those of each new rule. */
+    void watchCounters(Consumer<Counter> watcher);
 
     /** Whether a visit may wait, for the cluster or for the application's code, and so must stay off an event loop. */
     boolean mayBlock();

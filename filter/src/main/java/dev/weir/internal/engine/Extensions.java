@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Extensions {
     public @Nullable Predicate<String> corsOrigins;
     public @Nullable InstantSource clock;
     public @Nullable DataSource dataSource;
+    public Supplier<List<DataSource>> dataSourceBeans = List::of;
     public @Nullable Object hazelcast;
     public @Nullable Object meterRegistry;
 
@@ -43,6 +45,7 @@ public final class Extensions {
         copy.corsOrigins = corsOrigins;
         copy.clock = clock;
         copy.dataSource = dataSource;
+        copy.dataSourceBeans = dataSourceBeans;
         copy.hazelcast = hazelcast;
         copy.meterRegistry = meterRegistry;
         return copy;

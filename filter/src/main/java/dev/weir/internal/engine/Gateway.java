@@ -2,6 +2,7 @@ package dev.weir.internal.engine;
 
 import dev.weir.Rule;
 import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Paths;
 import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.adapter.Target;
 import dev.weir.internal.adapter.Visit;
@@ -10,9 +11,11 @@ import dev.weir.internal.config.Settings;
 import dev.weir.internal.decide.Decider;
 import dev.weir.internal.decide.Limiting;
 import dev.weir.internal.decide.RuleLimits;
+import dev.weir.internal.manage.Metrics;
 import dev.weir.internal.text.Text;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -29,14 +32,16 @@ final class Gateway implements Gate {
     final Rules rules;
     final Decider decider;
     final Evidence evidence = new Evidence();
+    private final Metrics metrics;
     private final boolean clustered;
     private final boolean mayBlock;
     private volatile boolean mounted;
     private volatile boolean hasTargets;
 
-    Gateway(Rules rules, Decider decider, boolean clustered, boolean callsApplication) {
+    Gateway(Rules rules, Decider decider, Metrics metrics, boolean clustered, boolean callsApplication) {
         this.rules = rules;
         this.decider = decider;
+        this.metrics = metrics;
         this.clustered = clustered;
         this.mayBlock = clustered || callsApplication;
     }
@@ -100,6 +105,17 @@ final class Gateway implements Gate {
     @Override
     public boolean covers(String method, List<List<String>> pathReadings, Stage stage) {
         return !rules.book().match(method, pathReadings, stage).isEmpty();
+    }
+
+    @Override
+    public boolean mayRefuse(String method, String pathTemplate) {
+        return rules.book().match(method, List.of(Paths.split(pathTemplate)), Stage.ONLY).stream()
+                .anyMatch(match -> !match.limiting().policy().dryRun());
+    }
+
+    @Override
+    public void watchCounters(Consumer<Counter> watcher) {
+        metrics.watch(watcher);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weir.Decision;
+import dev.weir.Health;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
 import dev.weir.internal.adapter.Gate;
@@ -23,6 +24,7 @@ import dev.weir.internal.manage.JmxView;
 import dev.weir.internal.manage.Metrics;
 import dev.weir.internal.request.Address;
 import dev.weir.internal.store.Step;
+import dev.weir.internal.store.StoreHealth;
 import dev.weir.internal.text.Text;
 import dev.weir.internal.work.Chores;
 import dev.weir.spi.FormLookup;
@@ -39,6 +41,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The running limiter, from its start to its close, as code uses it. */
@@ -64,6 +67,7 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
         extensions.discover(host::beans);
         extensions.discover(host.loader());
         extensions.meterRegistry = Metrics.registryAmong(host::beans);
+        extensions.dataSourceBeans = () -> host.beans(DataSource.class);
         return start(() -> Sources.read(host.settings(), host.loader()), host.contextPath(), extensions, false);
     }
 
@@ -117,7 +121,8 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
                 new Reporter(extensions.listeners));
         boolean databaseChosen = settings.store().database() != null || extensions.dataSource != null;
         this.rules = new Rules(settings, new RuleMaker(decider, metrics, clock, forms, extensions, databaseChosen));
-        this.gateway = new Gateway(rules, decider, backend.notices != null, RuleMaker.callsApplication(extensions));
+        this.gateway =
+                new Gateway(rules, decider, metrics, backend.notices != null, RuleMaker.callsApplication(extensions));
         metrics.countIgnoredForwardsWith(rules::ignoredForwards);
         if (forms != null && backend.notices != null) {
             backend.notices.onFormsChanged(forms::changed);
@@ -222,6 +227,17 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
     @Override
     public void reload() {
         rules.replace(values -> source.get());
+    }
+
+    @Override
+    public Health health() {
+        StoreHealth store = backend.store.health();
+        return new Health(
+                store.degraded(),
+                store.members(),
+                store.peersMissing(),
+                store.database() == StoreHealth.Database.DOWN,
+                false);
     }
 
     @Override

@@ -110,7 +110,8 @@ final class RuleMaker {
 
     private static String needsDatabase(String subject) {
         return subject + " has a calendar quota, whose usage would be lost when the last node stops. Set"
-                + " ratelimit.store.database to a JNDI name or a JDBC URL, or to none to accept that.";
+                + " ratelimit.store.database to a JNDI name, a JDBC URL or bean (the application's DataSource bean), or"
+                + " to none to accept that.";
     }
 
     private static <T> Map<String, Bulkhead<T>> guarded(Map<String, T> extensions, String kind, String consequence) {

@@ -1,6 +1,6 @@
 package dev.weir.internal.manage;
 
-import dev.weir.internal.decide.Tally;
+import dev.weir.internal.adapter.Gate.Counter;
 import dev.weir.internal.store.StoreHealth;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
@@ -12,7 +12,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +79,13 @@ final class MicrometerView {
                 .register(registry));
     }
 
-    void add(String rule, Tally tally) {
-        tally.byOutcome()
-                .forEach((outcome, count) -> meters.add(FunctionCounter.builder("weir.decisions", count, LongAdder::sum)
-                        .description("Decisions on this node")
-                        .tags(tags.and("rule", rule, "outcome", outcome))
-                        .register(registry)));
+    /** Micrometer holds what it reads weakly, so it is given this view, which lasts. */
+    void add(Counter counter) {
+        meters.add(FunctionCounter.builder(
+                        "weir.decisions", this, view -> (double) counter.count().getAsLong())
+                .description("Decisions on this node")
+                .tags(tags.and("rule", counter.rule(), "outcome", counter.outcome()))
+                .register(registry));
     }
 
     void close() {
