@@ -21,7 +21,7 @@ public final class Keys {
     static final List<String> FIXED =
             Stream.of("""
             enabled config namespace jmx allow trusted-proxies client-ip-header extra-hops ipv6-prefix time-zone
-            headers partition-secret cors.origins
+            headers partition-secret cors.origins refusal-body request-id-header refusals
             forms.path forms.default forms.disclose-policy forms.headers forms.dry-run forms.flood-guard
             forms.across-forms forms.whole-form forms.read-guard forms.schema forms.frame
             api.path api.limit api.concurrent api.confirm api.guard api.resolver api.headers

@@ -16,14 +16,24 @@ import org.jspecify.annotations.Nullable;
 public record ResponseSettings(
         List<Dialect> dialects,
         @Nullable String partitionSecret,
-        @Nullable Set<String> corsOrigins) {
+        @Nullable Set<String> corsOrigins,
+        Body body,
+        @Nullable String requestIdHeader) {
+    /** What a refusal has for a client that asks for nothing in particular. */
+    public enum Body {
+        JSON,
+        PROBLEM
+    }
+
     private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://([\\w.-]+|\\[[0-9a-f:.]+])(:\\d{1,5})?");
 
     static ResponseSettings read(Values values) {
         return new ResponseSettings(
                 values.get("headers", "draft-11", ResponseSettings::dialects),
                 values.optional("partition-secret", ResponseSettings::secret),
-                values.unlessOff("cors.origins", "*", ResponseSettings::origins));
+                values.unlessOff("cors.origins", "*", ResponseSettings::origins),
+                values.get("refusal-body", "json", text -> Values.word(text, Body.class)),
+                values.optional("request-id-header", Values::headerName));
     }
 
     private static List<Dialect> dialects(String text) {

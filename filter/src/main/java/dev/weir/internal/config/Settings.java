@@ -14,6 +14,7 @@ public record Settings(
         boolean enabled,
         String namespace,
         boolean jmx,
+        boolean listsRefusals,
         ZoneId zone,
         Ranges allow,
         ClientAddresses addresses,
@@ -28,6 +29,7 @@ public record Settings(
                 values.flag("enabled", true),
                 values.get("namespace", defaultNamespace.isEmpty() ? "/" : defaultNamespace, name -> name),
                 values.flag("jmx", true),
+                values.flag("refusals", true),
                 values.get("time-zone", "UTC", Settings::zone),
                 values.get("allow", "none", Ranges::parse),
                 new ClientAddresses(

@@ -26,9 +26,17 @@ public final class Bill {
     @Nullable
     Runnable whenSpent;
 
+    @Nullable
+    String incomingId;
+
     Bill(Decider decider, List<Verdict> earlier) {
         this.decider = decider;
         this.earlier = earlier;
+    }
+
+    /** Gives a refusal the id that the request came with, if that is well-formed. */
+    public void cameWithId(@Nullable String id) {
+        incomingId = id;
     }
 
     public boolean isRefused() {

@@ -99,6 +99,9 @@ public final class Decider {
 
     Verdict conclude(Verdict asked, @Nullable Bill bill) {
         Verdict verdict = asked.outcome() == Outcome.LIMITED ? ban(asked) : asked;
+        if (bill != null && bill.incomingId != null && !verdict.allowed()) {
+            verdict.reuseId(bill.incomingId);
+        }
         if (bill != null && bill.whenSpent != null && verdict.remaining() == 0) {
             bill.whenSpent.run();
         }

@@ -1,12 +1,20 @@
 package dev.weir.internal.decide;
 
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /** Ids of refusals: {@code req_} and a ULID in lower case. They tie a response to a log line, and are no secret. */
 final class RequestIds {
     private static final String CROCKFORD = "0123456789abcdefghjkmnpqrstvwxyz";
 
+    /** What tracing systems write, and what is plain text in a header, a page, JSON and a log. */
+    private static final Pattern INCOMING = Pattern.compile("[\\w.:=/+-]{1,128}");
+
     private RequestIds() {}
+
+    static boolean isWellFormed(String incoming) {
+        return INCOMING.matcher(incoming).matches();
+    }
 
     static String next(long epochMillis) {
         StringBuilder id = new StringBuilder(30).append("req_");

@@ -63,6 +63,10 @@ public final class Verdict implements Decision {
         return requestId;
     }
 
+    synchronized void reuseId(String incoming) {
+        requestId = RequestIds.isWellFormed(incoming) ? incoming : null;
+    }
+
     public Refusal refusal() {
         Denial why = denial();
         Policy policy = why.policy();

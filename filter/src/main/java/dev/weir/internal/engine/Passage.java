@@ -198,7 +198,7 @@ final class Passage implements Visit {
             return null;
         }
         Address address = client(book, request);
-        Bill live = gateway.decider.open(passes);
+        Bill live = newBill(book, request);
         boolean dryRuns = false;
         for (int i = 0; i < matches.size() && !live.isRefused(); i++) {
             if (matches.get(i).limiting().policy().dryRun()) {
@@ -215,7 +215,7 @@ final class Passage implements Visit {
         // Each dry run is decided by itself, and only for requests that it would have got to see.
         for (int i = 0; dryRuns && i < matches.size(); i++) {
             if (matches.get(i).limiting().policy().dryRun() && !overruled.contains(matches.get(i))) {
-                Bill trial = gateway.decider.open(passes);
+                Bill trial = newBill(book, request);
                 claim(matches.get(i), request, address, trial);
                 Verdict tried = gateway.decider.decide(trial);
                 passed(tried, request);
@@ -226,6 +226,13 @@ final class Passage implements Visit {
             }
         }
         return null;
+    }
+
+    private Bill newBill(RuleBook book, Request request) {
+        Bill bill = gateway.decider.open(passes);
+        String idHeader = book.settings.responses().requestIdHeader();
+        bill.cameWithId(idHeader == null ? null : request.header(idHeader));
+        return bill;
     }
 
     private static void claim(RuleBook.Match match, Request request, @Nullable Address address, Bill bill) {

@@ -69,7 +69,7 @@ final class QuotaFields {
     }
 
     /** A request with two API keys has two buckets under one name; the tighter one is shown. */
-    private static List<Quota> listed(List<Verdict> verdicts) {
+    static List<Quota> listed(List<Verdict> verdicts) {
         List<Quota> quotas = new ArrayList<>(3);
         for (int v = 0; v < verdicts.size(); v++) {
             List<Claim> claims = verdicts.get(v).claims();

@@ -2,7 +2,6 @@ package dev.weir.internal.reply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weir.Outcome;
 import dev.weir.internal.adapter.Header;
 import dev.weir.internal.adapter.Reply;
 import dev.weir.internal.adapter.ResponseHeaders;
@@ -17,10 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns verdicts into headers and refusals, the same for every adapter. */
 public final class Replies {
+    private static final String PROBLEM = "application/problem+json";
+    private static final Pattern MEDIA_TYPE = Pattern.compile("[\\w.+-]+/[\\w.+-]+[ -~]*");
+
+    private record Body(String contentType, String text) {}
+
+    private final boolean problemByDefault;
     private final QuotaFields fields;
     private final Cors cors;
     private final @Nullable Bulkhead<RefusalRenderer> renderer;
@@ -34,6 +40,7 @@ public final class Replies {
         this.fields = new QuotaFields(settings, clock);
         this.cors = new Cors(settings, corsOrigins);
         this.renderer = renderer;
+        this.problemByDefault = settings.body() == ResponseSettings.Body.PROBLEM;
         settings.dialects().forEach(dialect -> fieldNames.addAll(dialect.fieldNames()));
         if (!cors.isOff()) {
             fieldNames.add(Cors.EXPOSE);
@@ -63,77 +70,65 @@ public final class Replies {
     public Reply refusal(Verdict verdict, List<Verdict> passes, Caller caller, ResponseHeaders existing) {
         String requestId = verdict.requestId();
         long retrySeconds = verdict.retryAfter().toSeconds();
-        boolean navigation = isNavigation(caller);
+        Body body = body(verdict, caller);
         List<Header> headers = new ArrayList<>();
         if (retrySeconds > 0) {
             headers.add(new Header("Retry-After", String.valueOf(retrySeconds)));
         }
         headers.add(new Header("X-Request-Id", requestId));
-        headers.add(new Header(
-                "Content-Type", navigation ? "text/html; charset=utf-8" : "application/json; charset=utf-8"));
+        headers.add(new Header("Content-Type", body.contentType));
         headers.add(new Header("Cache-Control", "no-store"));
         fields.writeRefused(verdict, passes, headers);
         cors.writeForRefusal(caller, existing, headers);
 
-        String body = custom(verdict, caller, navigation);
-        if (body == null && navigation) {
-            Language language =
-                    Language.preferredIn(caller.header("Accept-Language").orElse(""));
-            body = SlowDownPage.render(language, verdict.outcome(), retrySeconds, requestId);
-        } else if (body == null) {
-            body = "{\"ok\":false,\"error\":" + error(verdict.outcome()) + ",\"request_id\":\"" + requestId + "\"}";
-        }
-        return new Reply(status(verdict.outcome()), headers, body.getBytes(UTF_8));
+        return new Reply(JsonBodies.status(verdict.outcome()), headers, body.text.getBytes(UTF_8));
     }
 
-    private static boolean isNavigation(Caller caller) {
-        Optional<String> mode = caller.header("Sec-Fetch-Mode");
-        if (mode.isPresent()) {
-            return mode.get().equalsIgnoreCase("navigate");
+    private Body body(Verdict verdict, Caller caller) {
+        String accept = caller.header("Accept").orElse("");
+        boolean navigation = caller.header("Sec-Fetch-Mode")
+                .map("navigate"::equalsIgnoreCase)
+                .orElseGet(() -> Boolean.TRUE.equals(Preferences.best(accept, Replies::isHtml)));
+        String usualType = navigation ? "text/html; charset=utf-8" : "application/json; charset=utf-8";
+        Optional<Body> custom = renderer == null
+                ? null
+                : renderer.call(them -> custom(them, verdict.refusal(), caller, navigation, usualType));
+        if (custom != null && custom.isPresent()) {
+            return custom.get();
+        } else if (navigation) {
+            Language language =
+                    Language.preferredIn(caller.header("Accept-Language").orElse(""));
+            return new Body(
+                    usualType,
+                    SlowDownPage.render(
+                            language, verdict.outcome(), verdict.retryAfter().toSeconds(), verdict.requestId()));
         }
-        return Boolean.TRUE.equals(Preferences.best(caller.header("Accept").orElse(""), Replies::isHtml));
+        boolean problem = problemByDefault
+                || (accept.indexOf('+') >= 0
+                        && Preferences.best(accept, range -> range.equals(PROBLEM) ? range : null) != null);
+        return problem
+                ? new Body(PROBLEM, JsonBodies.problem(verdict))
+                : new Body(usualType, JsonBodies.documented(verdict.outcome(), verdict.requestId()));
     }
 
     private static @Nullable Boolean isHtml(String mediaRange) {
         return switch (mediaRange) {
             case "text/html", "application/xhtml+xml" -> true;
-            case "application/json", "application/*", "*/*" -> false;
+            case "application/json", PROBLEM, "application/*", "*/*" -> false;
             default -> null;
         };
     }
 
-    private @Nullable String custom(Verdict verdict, Caller caller, boolean navigation) {
-        if (renderer == null) {
-            return null;
+    private static Optional<Body> custom(
+            RefusalRenderer renderer, Refusal refusal, Caller caller, boolean navigation, String usualType) {
+        if (navigation) {
+            return renderer.page(refusal, caller).map(page -> new Body(usualType, page));
         }
-        Refusal refusal = verdict.refusal();
-        Optional<String> body =
-                renderer.call(them -> navigation ? them.page(refusal, caller) : them.json(refusal, caller));
-        return body == null ? null : body.orElse(null);
-    }
-
-    private static int status(Outcome outcome) {
-        return switch (outcome) {
-            case ALLOWED, LIMITED -> 429;
-            case TOO_COSTLY -> 413;
-            case TOO_LONG, INVALID_COST -> 400;
-            case UNAVAILABLE, STORE_FULL -> 503;
-        };
-    }
-
-    private static String error(Outcome outcome) {
-        return switch (outcome) {
-            case ALLOWED, LIMITED -> "{\"code\":\"rate_limited\",\"message\":\"Too many requests. Please slow down.\"}";
-            case TOO_COSTLY ->
-                "{\"code\":\"too_costly\",\"message\":\"This request costs more than the whole allowance. Make it smaller.\"}";
-            case TOO_LONG ->
-                "{\"code\":\"too_long\",\"message\":\"A form id may have 256 characters and a key 8192.\"}";
-            case INVALID_COST ->
-                "{\"code\":\"invalid_cost\",\"message\":\"The cost of this request cannot be worked out. Check its parameters.\"}";
-            case STORE_FULL ->
-                "{\"code\":\"store_full\",\"message\":\"The rate limiter has no room for another quota. Please try again later.\"}";
-            case UNAVAILABLE ->
-                "{\"code\":\"unavailable\",\"message\":\"The rate limiter is unavailable. Please try again.\"}";
-        };
+        return renderer.json(refusal, caller)
+                .map(text -> new Body(
+                        renderer.contentType(refusal, caller)
+                                .filter(MEDIA_TYPE.asMatchPredicate())
+                                .orElse(usualType),
+                        text));
     }
 }
