@@ -1,18 +1,25 @@
 package dev.weir.internal.engine;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.weir.internal.cluster.Clusters;
 import dev.weir.internal.cluster.HazelcastTransport;
 import dev.weir.internal.cluster.Membership;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.StoreSettings;
+import dev.weir.internal.durable.Connector;
+import dev.weir.internal.durable.DurableStore;
 import dev.weir.internal.share.Notices;
 import dev.weir.internal.share.SharedStore;
 import dev.weir.internal.share.Transport;
 import dev.weir.internal.store.LocalStore;
 import dev.weir.internal.store.Store;
 import dev.weir.internal.work.Chores;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The store that the settings ask for, with what it runs on. */
@@ -42,14 +49,20 @@ final class Backend implements AutoCloseable {
             throw new IllegalArgumentException(
                     "The builder was given a Hazelcast instance, so ratelimit.cluster.* cannot name another.");
         }
+        Connector connector = connector(terms.database(), extensions.dataSource);
+        InstantSource clock = requireNonNullElse(extensions.clock, InstantSource.system());
         Membership membership = Clusters.join(terms.cluster(), settings.namespace(), extensions.hazelcast, customClock);
         if (membership == null) {
             Store local = new LocalStore(terms.maxBuckets(), customClock, false);
-            return new Backend(
+            Backend backend = new Backend(
                     local,
                     null,
                     "this process (ratelimit.cluster.members shares them between nodes)",
                     List.of(local::close));
+            return connector == null
+                    ? backend
+                    : backend.keptIn(new DurableStore.Terms(
+                            connector, settings.namespace(), terms.maxBuckets(), () -> 1, clock));
         }
         Transport transport = HazelcastTransport.open(membership, settings.namespace());
         Notices notices = Notices.over(transport);
@@ -66,17 +79,51 @@ final class Backend implements AutoCloseable {
                 customClock == null ? System::nanoTime : customClock);
         Backend backend = new Backend(
                 shared, notices, membership.describe(), List.of(shared::close, sender::close, transport::close));
-        try {
-            shared.awaitCluster();
-            return backend;
-        } catch (RuntimeException e) {
-            backend.close();
-            throw e;
-        }
+        backend.closeIfFails(shared::awaitCluster);
+        return connector == null
+                ? backend
+                : backend.keptIn(new DurableStore.Terms(
+                        connector, settings.namespace(), terms.maxBuckets(), shared::shardCount, clock));
     }
 
     @Override
     public void close() {
         closers.forEach(Runnable::run);
+    }
+
+    /** A data source from code takes the setting's place. */
+    private static @Nullable Connector connector(@Nullable String setting, @Nullable DataSource given) {
+        if (given != null) {
+            return Connector.of(given);
+        }
+        return setting == null || setting.equals("none") ? null : Connector.of(setting);
+    }
+
+    private Backend keptIn(DurableStore.Terms terms) {
+        DurableStore durable = new DurableStore(store, terms);
+        List<Runnable> all = new ArrayList<>();
+        if (store instanceof SharedStore shared) {
+            shared.showTo(durable);
+            all.add(shared::awaitConfirmed);
+        }
+        all.add(durable::close);
+        all.addAll(closers);
+        Backend kept = new Backend(
+                durable,
+                notices,
+                description + ". Calendar quotas, bans and limits of an hour or more are also kept in "
+                        + terms.connector().description,
+                all);
+        kept.closeIfFails(durable::start);
+        return kept;
+    }
+
+    private void closeIfFails(Runnable starting) {
+        try {
+            starting.run();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 }

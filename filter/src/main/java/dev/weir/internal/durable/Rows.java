@@ -1,0 +1,180 @@
+package dev.weir.internal.durable;
+
+import dev.weir.internal.store.DigestHash;
+import dev.weir.internal.store.KeyHash;
+import dev.weir.internal.store.Meter;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
+
+/** One namespace's rows of {@code weir_buckets}. A row is only ever replaced by one with a greater ticket. */
+final class Rows {
+    private static final String INSERT = "INSERT INTO weir_buckets"
+            + " (namespace, client, meter, route, quota, span, debt, read_at, ends_at, ticket) ";
+    private static final String SELECT =
+            "SELECT meter, quota, span, client, route, debt, read_at, ticket FROM weir_buckets WHERE namespace = ?";
+
+    /** Those of {@link #INSERT}, after the namespace. */
+    private static final List<ToLongFunction<Row>> COLUMNS = List.of(
+            Row::key,
+            row -> row.meter().id(),
+            Row::route,
+            row -> row.meter().quota(),
+            row -> row.meter().window(),
+            Row::debt,
+            Row::readAtMillis,
+            Row::endsAtMillis,
+            Row::ticket);
+
+    /** All nodes lock rows in this order, so they do not deadlock. */
+    private static final Comparator<Row> BY_BUCKET = Comparator.comparingLong(Row::key)
+            .thenComparingLong(row -> row.meter().id());
+
+    /** Within every database's limit on the parameters of a statement. */
+    private static final int KEYS_A_QUERY = 500;
+
+    private final long namespace;
+
+    Rows(String namespace) {
+        // A number has no collation, under which two names could be equal.
+        this.namespace = new DigestHash().add(KeyHash.EMPTY, namespace);
+    }
+
+    List<Row> read(Connection connection, KeyRange range) throws SQLException {
+        return query(connection, SELECT + " AND client BETWEEN ? AND ?", range.firstKey(), range.lastKey());
+    }
+
+    /** Deletes the rows that ended before that time, and those with no greater ticket than that. */
+    int delete(Connection connection, KeyRange range, long endedBeforeMillis, long ticket) throws SQLException {
+        try (PreparedStatement delete = connection.prepareStatement("DELETE FROM weir_buckets"
+                + " WHERE namespace = ? AND client BETWEEN ? AND ? AND (ends_at < ? OR ticket <= ?)")) {
+            bind(delete, namespace, range.firstKey(), range.lastKey(), endedBeforeMillis, ticket);
+            return delete.executeUpdate();
+        }
+    }
+
+    /** @param rows of different buckets */
+    void write(Connection connection, List<Row> rows) throws SQLException {
+        List<Row> sorted = rows.stream().sorted(BY_BUCKET).toList();
+        if (connection.getMetaData().getDatabaseProductName().equals("PostgreSQL")) {
+            upsert(connection, sorted);
+            return;
+        }
+        for (int from = 0; from < sorted.size(); from += KEYS_A_QUERY) {
+            List<Row> some = sorted.subList(from, Math.min(from + KEYS_A_QUERY, sorted.size()));
+            update(connection, some);
+            insert(connection, missing(connection, some));
+        }
+    }
+
+    /** One statement for all rows, which is several times as fast as the portable three. */
+    private void upsert(Connection connection, List<Row> rows) throws SQLException {
+        try (PreparedStatement upsert = connection.prepareStatement(INSERT + "SELECT ?, * FROM unnest("
+                + placeholders(COLUMNS.size()) + ") ON CONFLICT (namespace, client, meter) DO UPDATE SET"
+                + " debt = excluded.debt, read_at = excluded.read_at, ends_at = excluded.ends_at,"
+                + " ticket = excluded.ticket WHERE weir_buckets.ticket < excluded.ticket")) {
+            upsert.setLong(1, namespace);
+            for (int i = 0; i < COLUMNS.size(); i++) {
+                Long[] values = rows.stream().map(COLUMNS.get(i)::applyAsLong).toArray(Long[]::new);
+                upsert.setArray(i + 2, connection.createArrayOf("int8", values));
+            }
+            upsert.executeUpdate();
+        }
+    }
+
+    private void update(Connection connection, List<Row> rows) throws SQLException {
+        try (PreparedStatement update =
+                connection.prepareStatement("UPDATE weir_buckets SET debt = ?, read_at = ?, ends_at = ?, ticket = ?"
+                        + " WHERE namespace = ? AND client = ? AND meter = ? AND ticket < ?")) {
+            for (Row row : rows) {
+                long meter = row.meter().id();
+                long ticket = row.ticket();
+                bind(
+                        update,
+                        row.debt(),
+                        row.readAtMillis(),
+                        row.endsAtMillis(),
+                        ticket,
+                        namespace,
+                        row.key(),
+                        meter,
+                        ticket);
+                update.addBatch();
+            }
+            update.executeBatch();
+        }
+    }
+
+    /**
+     * An earlier reading that another node has inserted since the update counts as missing. Inserting it then fails, and
+     * the transaction runs again.
+     */
+    private List<Row> missing(Connection connection, List<Row> rows) throws SQLException {
+        long[] keys = rows.stream().mapToLong(Row::key).toArray();
+        TreeSet<Row> stored = new TreeSet<>(BY_BUCKET.thenComparingLong(Row::ticket));
+        stored.addAll(query(connection, SELECT + " AND client IN (" + placeholders(keys.length) + ")", keys));
+        return rows.stream()
+                .filter(row -> {
+                    Row asLate = stored.ceiling(row);
+                    return asLate == null || BY_BUCKET.compare(asLate, row) != 0;
+                })
+                .toList();
+    }
+
+    private void insert(Connection connection, List<Row> rows) throws SQLException {
+        if (rows.isEmpty()) {
+            return;
+        }
+        try (PreparedStatement insert =
+                connection.prepareStatement(INSERT + "VALUES (" + placeholders(1 + COLUMNS.size()) + ")")) {
+            for (Row row : rows) {
+                insert.setLong(1, namespace);
+                for (int i = 0; i < COLUMNS.size(); i++) {
+                    insert.setLong(i + 2, COLUMNS.get(i).applyAsLong(row));
+                }
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+    }
+
+    private List<Row> query(Connection connection, String sql, long... afterNamespace) throws SQLException {
+        try (PreparedStatement select = connection.prepareStatement(sql)) {
+            select.setLong(1, namespace);
+            for (int i = 0; i < afterNamespace.length; i++) {
+                select.setLong(i + 2, afterNamespace[i]);
+            }
+            List<Row> rows = new ArrayList<>();
+            try (ResultSet found = select.executeQuery()) {
+                while (found.next()) {
+                    Meter meter = new Meter(found.getLong(1), found.getLong(2), found.getLong(3));
+                    rows.add(new Row(
+                            meter,
+                            found.getLong(4),
+                            found.getLong(5),
+                            found.getLong(6),
+                            found.getLong(7),
+                            found.getLong(8)));
+                }
+            }
+            return rows;
+        }
+    }
+
+    private static void bind(PreparedStatement statement, long... values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setLong(i + 1, values[i]);
+        }
+    }
+
+    private static String placeholders(int count) {
+        return String.join(", ", Collections.nCopies(count, "?"));
+    }
+}
