@@ -14,6 +14,7 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.core.Feature;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.core.Response;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -60,17 +61,22 @@ public final class RateLimitFeature implements Feature {
     }
 
     /**
-     * Replaces the request's estimated cost with the real one, which may overdraw the allowance. It also works while the
-     * response is streamed. It does nothing to a request that was not counted.
+     * Replaces the request's estimated cost with the real one, which may overdraw the allowance. It does nothing to a
+     * request that was not counted.
      *
-     * @param request a resource method gets it through a {@code @Context} parameter
      * @throws IllegalArgumentException if the cost is negative
      */
+    public static Response.ResponseBuilder settle(Response.ResponseBuilder response, long units) {
+        return Notes.mark(response, settling(units));
+    }
+
+    /**
+     * The same, for a method that returns no {@code Response}, or learns the cost while it streams.
+     *
+     * @param request a resource method gets it through a {@code @Context} parameter
+     */
     public static void settle(ContainerRequestContext request, long units) {
-        if (units < 0) {
-            throw new IllegalArgumentException("The cost must be zero or more, not " + units + ".");
-        }
-        Exchange.tell(request, visit -> visit.settle(units));
+        Exchange.tell(request, settling(units));
     }
 
     @Override
@@ -90,5 +96,12 @@ public final class RateLimitFeature implements Feature {
         }
         context.register(ServletPlatform.class);
         return true;
+    }
+
+    private static Consumer<Visit> settling(long units) {
+        if (units < 0) {
+            throw new IllegalArgumentException("The cost must be zero or more, not " + units + ".");
+        }
+        return visit -> visit.settle(units);
     }
 }

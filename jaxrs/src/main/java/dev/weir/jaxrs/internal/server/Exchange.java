@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
@@ -67,6 +68,16 @@ public final class Exchange {
         }
     }
 
+    /** The refusal among an exception and its causes, if there is one. */
+    public static @Nullable Decision refusalIn(@Nullable Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .filter(RateLimitException.class::isInstance)
+                .findFirst()
+                .map(cause -> ((RateLimitException) cause).decision())
+                .orElse(null);
+    }
+
     /** Applies the rules' paths before a resource is looked for, if nothing further out has. */
     public void arrive() {
         if (platform.leaves(Stage.BEFORE_AUTHENTICATION, request)) {
@@ -97,25 +108,25 @@ public final class Exchange {
     /** Writes the refusal or the quota fields, after the application's response filters have had their say on CORS. */
     public void answer(ContainerResponseContext response) {
         platform.hooks().answering(this);
+        tell(platform::answered);
         Decision refused = refusal;
         refusal = null;
         if (refused != null) {
-            platform.await(request, response, () -> answerTo(response).refuse(refused, view()), () -> {});
+            platform.await(request, response, () -> answerTo(response).refuse(refused, view()), () -> true);
         } else if (visit != null && !isCarried()) {
             answerTo(response).pass(evidence.ending(request, response), request, platform.hooks());
         } else if (visit != null && visit.countsFailures() && evidence.isOnlySeenHere(request, response)) {
-            platform.await(request, response, () -> visit().ended(evidence.ending(request, response)), () -> {});
+            platform.await(request, response, () -> visit().ended(evidence.ending(request, response)), () -> true);
         }
     }
 
     /** Says that the resource did not return. A refusal among the causes is answered, whichever mapper caught it. */
     public void threw(@Nullable Throwable thrown) {
         evidence.threw();
-        Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .filter(RateLimitException.class::isInstance)
-                .findFirst()
-                .ifPresent(cause -> refused(((RateLimitException) cause).decision()));
+        Decision among = refusalIn(thrown);
+        if (among != null) {
+            refused(among);
+        }
     }
 
     /** A body that reports what is read of it. If that ends in a refusal, it is the answer whatever the reader does. */
@@ -172,21 +183,25 @@ public final class Exchange {
     }
 
     private void decide(Stage stage, List<List<String>> readings, List<Target> targets, Runnable passed) {
-        Runnable then = () -> {
+        BooleanSupplier then = () -> {
             if (refusal != null) {
                 request.abortWith(
                         Response.status(Response.Status.TOO_MANY_REQUESTS).build());
-                return;
+                return false;
             }
             if (visit != null && visit.countsFailures()) {
                 evidence.begin(request);
             }
             passed.run();
+            return true;
         };
+        Runnable work = () -> refusal = refusalBy(stage, readings, targets);
         if (readings.isEmpty() && targets.isEmpty()) {
-            then.run();
+            then.getAsBoolean();
+        } else if (stage == Stage.AFTER_AUTHENTICATION && !targets.isEmpty()) {
+            platform.awaitWithUser(request, work, then);
         } else {
-            platform.await(request, null, () -> refusal = refusalBy(stage, readings, targets), then);
+            platform.await(request, null, work, then);
         }
     }
 

@@ -13,6 +13,7 @@ import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
+import java.lang.reflect.Method;
 import java.util.List;
 
 /** The providers that take a request through its {@link Exchange}, and their places among the application's own. */
@@ -32,7 +33,7 @@ public final class Filters {
 
     static void register(FeatureContext context, Platform platform) {
         context.register(new Arriving(platform), OUTERMOST);
-        context.register(new Checkpoints(platform, new Resources(platform::gate)));
+        context.register(new Checkpoints(platform));
         context.register(new Thrown());
         context.register(new TakingNotes(platform), INNERMOST);
         context.register(new Answering(platform), OUTERMOST);
@@ -47,18 +48,22 @@ public final class Filters {
     }
 
     /** A configured rule's key can change, and with it the side of authentication that it needs, so both stay. */
-    public record Checkpoints(Platform platform, Resources resources) implements DynamicFeature {
+    public record Checkpoints(Platform platform) implements DynamicFeature {
         @Override
         public void configure(ResourceInfo resource, FeatureContext context) {
-            List<Target> own = resources.targets(resource.getResourceClass(), resource.getResourceMethod());
-            context.register(new Before(platform, resources, own), BEFORE_AUTHENTICATION);
+            platform.found(resource.getResourceClass());
+            context.register(
+                    new Before(platform, resource.getResourceClass(), resource.getResourceMethod()),
+                    BEFORE_AUTHENTICATION);
             context.register(new After(platform), AFTER_AUTHENTICATION);
         }
     }
 
-    public record Before(Platform platform, Resources resources, List<Target> own) implements ContainerRequestFilter {
+    public record Before(Platform platform, Class<?> resource, Method method) implements ContainerRequestFilter {
         @Override
         public void filter(ContainerRequestContext request) {
+            Resources resources = platform.resources();
+            List<Target> own = resources.targets(resource, method);
             Exchange.of(platform, request)
                     .beforeAuthentication(
                             own.isEmpty()

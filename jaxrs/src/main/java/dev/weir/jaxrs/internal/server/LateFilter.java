@@ -19,16 +19,16 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.EnumSet;
+import org.eclipse.jetty.ee10.servlet.FilterHolder;
+import org.eclipse.jetty.ee10.servlet.FilterMapping;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The filter of an application that runs no initializers, as Dropwizard does. It covers assets and servlets too. Such an
+ * The filter of an embedded Jetty that runs no initializers, as in Dropwizard. It covers assets and servlets too. Such an
  * application authenticates in Jakarta REST's filters, so the rules that read the principal are left to those.
  */
 final class LateFilter implements Filter {
-    /** The request attribute that holds the stage which the filter has not applied. */
-    static final String STAGE_LEFT = LateFilter.class.getName();
-
     private final RateLimitFilter whole = new RateLimitFilter();
     private final @Nullable String restServlet;
     private @Nullable ServletGate gate;
@@ -37,25 +37,25 @@ final class LateFilter implements Filter {
         this.restServlet = restServlet;
     }
 
-    /** Does nothing on a container that takes no filters once its servlets start. Jetty takes them. */
+    /** The Servlet API takes no filter once servlets start, but Jetty does. Call it only where Jetty can be seen. */
     static void addUnlessFiltered(ServletContext context, @Nullable String restServlet) {
+        ServletContextHandler application = ServletContextHandler.getServletContextHandler(context);
         Deployment deployment = Deployment.of(context);
-        if (deployment.isHandedOver()
+        if (application == null
+                || !application.isStarting()
+                || deployment.isHandedOver()
                 || context.getFilterRegistrations().values().stream().anyMatch(LateFilter::isOurs)
                 || Gate.of(deployment.limiter()).isMounted()) {
             return;
         }
-        FilterRegistration.Dynamic registration;
-        try {
-            registration = context.addFilter(LateFilter.class.getName(), new LateFilter(restServlet));
-        } catch (IllegalStateException | UnsupportedOperationException tooLate) {
-            return;
-        }
-        if (registration != null) {
-            registration.setAsyncSupported(true);
-            registration.addMappingForUrlPatterns(
-                    EnumSet.of(DispatcherType.REQUEST, DispatcherType.ASYNC, DispatcherType.ERROR), false, "/*");
-        }
+        FilterHolder holder = new FilterHolder(new LateFilter(restServlet));
+        holder.setAsyncSupported(true);
+        FilterMapping mapping = new FilterMapping();
+        mapping.setFilterName(holder.getName());
+        mapping.setPathSpec("/*");
+        mapping.setDispatcherTypes(EnumSet.of(DispatcherType.REQUEST, DispatcherType.ASYNC, DispatcherType.ERROR));
+        application.getServletHandler().prependFilter(holder);
+        application.getServletHandler().prependFilterMapping(mapping);
     }
 
     private static boolean isOurs(FilterRegistration filter) {
@@ -74,7 +74,7 @@ final class LateFilter implements Filter {
             throws IOException, ServletException {
         if (request instanceof HttpServletRequest http
                 && http.getHttpServletMapping().getServletName().equals(restServlet)) {
-            request.setAttribute(STAGE_LEFT, Stage.AFTER_AUTHENTICATION);
+            request.setAttribute(ServletPlatform.STAGE_LEFT, Stage.AFTER_AUTHENTICATION);
             requireNonNull(gate).filter(request, response, chain, Stage.BEFORE_AUTHENTICATION);
         } else {
             whole.doFilter(request, response, chain);

@@ -12,10 +12,12 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.Feature;
 import jakarta.ws.rs.core.FeatureContext;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What Jakarta REST runs in. It has the limiter, and knows what Jakarta REST does not tell of a request. */
 public abstract class Platform implements Feature {
+    private final Resources resources = new Resources(this::gate);
     private volatile @Nullable Gate gate;
     private RuntimeHooks hooks = RuntimeHooks.NONE;
 
@@ -49,14 +51,20 @@ public abstract class Platform implements Feature {
      * Runs work that may wait for the cluster, then goes on with the filter.
      *
      * @param response null in a request filter
+     * @param then returns false if it has aborted the request
      */
     protected void await(
             ContainerRequestContext request,
             @Nullable ContainerResponseContext response,
             Runnable work,
-            Runnable then) {
+            BooleanSupplier then) {
         work.run();
-        then.run();
+        then.getAsBoolean();
+    }
+
+    /** As {@link #await}, for work that reads the principal. */
+    protected void awaitWithUser(ContainerRequestContext request, Runnable work, BooleanSupplier then) {
+        await(request, null, work, then);
     }
 
     /** Called when a request that has a visit has passed every limit, and its resource is next. */
@@ -67,11 +75,23 @@ public abstract class Platform implements Feature {
         }
     }
 
+    /** Called when a request that has a visit has its response, which is still to be written. */
+    protected void answered(Visit visit) {}
+
+    /** Called for each resource class that the runtime sets up. */
+    protected void found(Class<?> resource) {
+        resources.check(resource);
+    }
+
     /** Called when the runtime has stopped the application, if it tells. */
     protected void stopped() {}
 
     protected RuntimeHooks hooks() {
         return hooks;
+    }
+
+    public final Resources resources() {
+        return resources;
     }
 
     /** Asking starts the limiter. */

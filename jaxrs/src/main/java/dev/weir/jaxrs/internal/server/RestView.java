@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request as the application's Jakarta REST filters have left it. */
-class RestView implements Request {
+public class RestView implements Request {
     private final ContainerRequestContext request;
     private final Supplier<@Nullable String> peer;
 
@@ -23,7 +23,7 @@ class RestView implements Request {
     }
 
     /** For a server that has its own view of the request as it arrived. */
-    static Request over(Request arrived, ContainerRequestContext request) {
+    public static Request over(Request arrived, ContainerRequestContext request) {
         return new RestView(request, arrived::peer) {
             @Override
             public String host() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
+import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.adapter.Request;
 import dev.weir.internal.adapter.ResponseHeaders;
 import dev.weir.internal.adapter.Stage;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A web application. Jersey leaves the fields null where the Servlet API is on the class path but no container runs. */
 public final class ServletPlatform extends Platform {
+    /** The request attribute that holds the stage which a filter has not applied. */
+    static final String STAGE_LEFT = ServletPlatform.class.getName();
+
     @Context
     private @Nullable ServletContext context;
 
@@ -46,7 +50,8 @@ public final class ServletPlatform extends Platform {
         if (context == null) {
             return new StandalonePlatform(null, request -> null).configure(feature);
         }
-        if (runsOn("org.glassfish.jersey.", feature)) {
+        if (runsOn("org.glassfish.jersey.", feature)
+                && Classes.exists("org.eclipse.jetty.ee10.servlet.ServletContextHandler")) {
             LateFilter.addUnlessFiltered(context, servlet == null ? null : servlet.getServletName());
         }
         return super.configure(feature);
@@ -69,7 +74,7 @@ public final class ServletPlatform extends Platform {
 
     @Override
     protected boolean leaves(Stage stage, ContainerRequestContext request) {
-        return standing() == Standing.ALONE || request.getProperty(LateFilter.STAGE_LEFT) == stage;
+        return standing() == Standing.ALONE || request.getProperty(STAGE_LEFT) == stage;
     }
 
     @Override
