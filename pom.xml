@@ -295,6 +295,7 @@
         <module>src/it/cluster</module>
         <module>src/it/browser</module>
         <module>src/it/spring</module>
+        <module>src/it/rest</module>
       </modules>
     </profile>
     <profile>

@@ -1,0 +1,2 @@
+/** Jersey on Grizzly, with no servlets. */
+package dev.weir.it.rest.jersey;

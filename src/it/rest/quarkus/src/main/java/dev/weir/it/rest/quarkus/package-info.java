@@ -1,0 +1,2 @@
+/** What only the Quarkus applications have. */
+package dev.weir.it.rest.quarkus;

@@ -1,0 +1,2 @@
+/** The resources that every host serves. */
+package dev.weir.it.rest.app;
