@@ -82,11 +82,14 @@ public final class RateLimitFilter implements Filter {
 
     @Override
     public void init(FilterConfig config) {
-        deployment = Deployment.of(config.getServletContext());
-        if (supplied != null) {
-            deployment.use(supplied);
-        }
-        gate = new ServletGate(deployment.mount());
+        Deployment starting = Deployment.of(config.getServletContext());
+        deployment = starting;
+        starting.startFilter(() -> {
+            if (supplied != null) {
+                starting.use(supplied);
+            }
+            gate = new ServletGate(starting.mount());
+        });
     }
 
     @Override

@@ -65,7 +65,7 @@ final class AutomaticFilter implements Filter {
             return;
         }
         if (!deployment.isFilterDeclared()) {
-            gate = new ServletGate(deployment.mount());
+            deployment.startFilter(() -> gate = new ServletGate(deployment.mount()));
         }
         if (stage != Stage.AFTER_AUTHENTICATION) {
             backing = deployment;

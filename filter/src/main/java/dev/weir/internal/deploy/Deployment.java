@@ -24,6 +24,8 @@ public final class Deployment {
     private volatile @Nullable RateLimiter limiter;
     private volatile @Nullable Supplier<RateLimiter> framework;
     private boolean askingCdi;
+    private boolean holdsFailures;
+    private @Nullable RuntimeException heldFailure;
 
     /** The parameters that the limiter has read, or null unless it was started here. */
     private @Nullable List<Map<String, String>> startedWith;
@@ -96,10 +98,21 @@ public final class Deployment {
         checks.add(check);
     }
 
-    /**
-     * The gate for a filter that is starting to serve the rules' paths. A failure leaves nothing running, and happens
-     * again at the next call: Payara carries on when a filter fails, but not when a servlet does.
-     */
+    /** Runs what a filter does to start, and sees to it that a failure stops deployment. */
+    public synchronized void startFilter(Runnable start) {
+        try {
+            if (heldFailure == null) {
+                start.run();
+            }
+        } catch (RuntimeException e) {
+            if (!holdsFailures) {
+                throw e;
+            }
+            heldFailure = e;
+        }
+    }
+
+    /** The gate for a filter that is starting to serve the rules' paths. A failure leaves nothing running. */
     public synchronized Gate mount() {
         try {
             RateLimiter running = limiter();
@@ -122,6 +135,22 @@ public final class Deployment {
     public synchronized void close() {
         if (startedWith != null && limiter != null) {
             limiter.close();
+        }
+    }
+
+    /**
+     * Keeps a filter's failure for {@link #throwHeldFailure}. Payara carries on without a filter that has thrown, and
+     * then gives this application's MicroProfile Config to those that it deploys later.
+     */
+    synchronized void holdFailures() {
+        holdsFailures = true;
+    }
+
+    synchronized void throwHeldFailure() {
+        holdsFailures = false;
+        if (heldFailure != null) {
+            close();
+            throw heldFailure;
         }
     }
 

@@ -24,6 +24,9 @@ public final class Initializer extends ApplicationInitializer {
         AutomaticFilter.register(context);
         ServletGate.listen(context);
         ServerEntrance entrance = ServerEntrance.install(context);
+        if (entrance.isPayaras()) {
+            deployment.holdFailures();
+        }
         context.addServlet("dev.weir.starter", new Starter(entrance)).setLoadOnStartup(0);
         // A filter that never started is not destroyed.
         context.addListener(new ServletContextListener() {

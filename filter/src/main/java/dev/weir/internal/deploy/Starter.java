@@ -23,6 +23,7 @@ final class Starter extends GenericServlet {
     @Override
     public void init() {
         Deployment deployment = Deployment.of(getServletContext());
+        deployment.throwHeldFailure();
         boolean hasMechanism = WebHost.HAS_CDI && CdiBeans.hasAuthenticationMechanism();
         if (deployment.isHandedOver()) {
             entrance.open(Gate.of(deployment.limiter()), hasMechanism, false);

@@ -11,6 +11,7 @@ import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.adapter.Visit;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -43,7 +44,11 @@ final class Doorman {
 
     private record Duty(Gate gate, Scope scope, MissedRequests missed) {}
 
-    private record Admission(Visit visit, SignIn before, Supplier<SignIn> signIn) {}
+    private record Admission(Visit visit, boolean submitsForm, SignIn before, Supplier<SignIn> signIn) {
+        boolean hasSignedIn() {
+            return signIn.get().isNewerThan(before);
+        }
+    }
 
     private volatile @Nullable Duty duty;
 
@@ -83,9 +88,18 @@ final class Doorman {
         }
         if (visit.awaitsEnd()) {
             Supplier<SignIn> evidence = visit.countsFailures() ? signIn : () -> SignIn.NOBODY;
-            request.setAttribute(ADMISSION, new Admission(visit, evidence.get(), evidence));
+            request.setAttribute(ADMISSION, new Admission(visit, view.submitsForm(), evidence.get(), evidence));
         }
         return null;
+    }
+
+    /** WildFly lets a login form go on to the filters, which see no user although the password was right. */
+    static void reachedFilter(ServletRequest request) {
+        if (request.getAttribute(ADMISSION) instanceof Admission admission
+                && admission.submitsForm
+                && admission.hasSignedIn()) {
+            admission.visit.markSucceeded();
+        }
     }
 
     /** Says that the server has returned from a request that was admitted. */
@@ -96,7 +110,7 @@ final class Doorman {
                     response.getContentType(),
                     false,
                     response.containsHeader("WWW-Authenticate"),
-                    admission.signIn.get().isNewerThan(admission.before)));
+                    admission.hasSignedIn()));
             admission.visit.close();
         }
     }

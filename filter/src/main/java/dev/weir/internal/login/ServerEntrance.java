@@ -35,6 +35,7 @@ public final class ServerEntrance {
     /** Says that a filter of Weir's has met the request, so that it is not reported as missed. */
     public static void noteSeen(ServletRequest request) {
         MissedRequests.noteSeen(request);
+        Doorman.reachedFilter(request);
     }
 
     /** Starts the filter of that name, on a server that would wait for the first request. */
@@ -56,6 +57,10 @@ public final class ServerEntrance {
             scope = filterIsFirst ? Doorman.Scope.EVERYTHING : Doorman.Scope.PASSWORDS;
         }
         doorman.begin(gate, scope);
+    }
+
+    public boolean isPayaras() {
+        return hook instanceof PayaraHook;
     }
 
     public void remove() {

@@ -61,6 +61,10 @@ public final class ServletAnnotations implements Filter {
     @Override
     public void init(FilterConfig config) {
         ServletContext context = config.getServletContext();
+        Deployment.of(context).startFilter(() -> start(context));
+    }
+
+    private void start(ServletContext context) {
         Map<String, ServletLimits> limits = new HashMap<>();
         annotatedServlets(context)
                 .forEach((name, type) -> limits.put(name, new ServletLimits(type, () -> gateOf(context))));

@@ -118,6 +118,10 @@ abstract class JoiningContract {
     @Test
     void microProfileConfigIsRead() throws IOException {
         assumeTrue(server().isFullPlatform(), "The server has no MicroProfile Config");
+        // On Payara a filter that throws would hide the configuration of each WAR that its thread deploys next.
+        for (int i = 0; i < 3; i++) {
+            server().assertRefuses(Wars.pages("mistaken" + i).withSettings("ratelimit.forms.default = lax"), "\"lax\"");
+        }
         War war = Wars.pages("microprofile").withFile("WEB-INF/classes/META-INF/microprofile-config.properties", """
                         mp.config.profile = prod
                         ratelimit.rule.mp.path = ${pages.base:/page}/one

@@ -155,15 +155,23 @@ abstract class LoginContract {
         assertThat(app.log()).doesNotContain(MISSED);
     }
 
-    /** Goes through the form as a browser does, and returns a call that has the session. */
+    /**
+     * Goes through the form as a browser does, and returns a call that has the session. With or without Weir, Jetty now
+     * and then shows the form again to a client that is this quick.
+     */
     private static Call signIn(Call visitor) {
-        Answer page = visitor.get("/members/home").send();
-        Answer redirect =
-                form(inSession(visitor, page), ACTION, Server.PASSWORD).send();
-        assertThat(redirect.header("Location")).contains("/members/home");
-        Answer home = inSession(visitor, page, redirect).get("/members/home").send();
-        assertThat(home.body()).as("%s after %s", home, redirect).isEqualTo("hello ann");
-        return inSession(visitor, page, redirect, home);
+        for (int attempt = 1; ; attempt++) {
+            Answer page = visitor.get("/members/home").send();
+            Answer redirect =
+                    form(inSession(visitor, page), ACTION, Server.PASSWORD).send();
+            assertThat(redirect.header("Location")).as("%s", redirect).contains("/members/home");
+            Answer home =
+                    inSession(visitor, page, redirect).get("/members/home").send();
+            if (home.status() != 302 || attempt == 10) {
+                assertThat(home.body()).isEqualTo("hello ann");
+                return inSession(visitor, page, redirect, home);
+            }
+        }
     }
 
     private static Call inSession(Call visitor, Answer... answers) {

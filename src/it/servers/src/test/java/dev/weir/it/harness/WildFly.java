@@ -48,6 +48,8 @@ public final class WildFly extends Server {
                 "sh",
                 home.resolve("bin/standalone.sh").toString(),
                 "-Djboss.server.base.dir=" + base,
+                // The tests' wrong passwords would add up to a lock on the one user.
+                "-Dwildfly.elytron.realm.ApplicationRealm.brute-force.enabled=false",
                 "-Djboss.http.port=" + port,
                 "-Djboss.https.port=" + Ports.free(),
                 "-Djboss.management.http.port=" + managementPort);
