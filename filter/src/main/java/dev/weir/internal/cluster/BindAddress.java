@@ -2,8 +2,10 @@ package dev.weir.internal.cluster;
 
 import dev.weir.internal.config.MemberAddress;
 import dev.weir.internal.text.Text;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.net.ServerSocket;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Comparator;
@@ -47,6 +49,15 @@ final class BindAddress {
                                 + ", which is not an address of this machine. Set ratelimit.cluster.bind, and"
                                 + " ratelimit.cluster.port to a port that is forwarded too; or set"
                                 + " ratelimit.cluster.data-grid = false."));
+    }
+
+    /** An address that is not this machine's, such as a public one, counts as free. */
+    static boolean isFree(MemberAddress address) {
+        try (ServerSocket socket = new ServerSocket(address.port(), 1, InetAddress.getByName(address.host()))) {
+            return socket.isBound();
+        } catch (IOException e) {
+            return local(address.host()).isEmpty();
+        }
     }
 
     private static Optional<String> local(String host) {

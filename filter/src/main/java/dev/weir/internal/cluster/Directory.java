@@ -20,11 +20,11 @@ interface Directory {
     default void leave() {}
 
     /** All the addresses of one name. Hazelcast's own look-up runs on a thread that outlives its member by a minute. */
-    static Directory dns(String name) {
+    static Directory dns(String name, int port) {
         return self -> {
             try {
                 return Arrays.stream(InetAddress.getAllByName(name))
-                        .map(address -> new MemberAddress(address.getHostAddress(), self.port()))
+                        .map(address -> new MemberAddress(address.getHostAddress(), port))
                         .toList();
             } catch (UnknownHostException e) {
                 throw new IllegalStateException("ratelimit.cluster.dns = " + name + " has no address", e);

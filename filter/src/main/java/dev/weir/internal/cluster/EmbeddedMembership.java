@@ -1,6 +1,7 @@
 package dev.weir.internal.cluster;
 
 import com.hazelcast.cluster.Member;
+import com.hazelcast.config.Config;
 import com.hazelcast.core.HazelcastInstance;
 import dev.weir.internal.config.ClusterSettings;
 import dev.weir.internal.config.MemberAddress;
@@ -37,6 +38,7 @@ final class EmbeddedMembership extends Membership {
     private volatile boolean lone;
     private volatile boolean listedAreMissing;
     private volatile boolean closed;
+    private boolean portIsLost;
     private String lastProblem = "";
 
     private EmbeddedMembership(MemberConfig config, Directory directory) {
@@ -48,9 +50,11 @@ final class EmbeddedMembership extends Membership {
 
     static Membership configured(ClusterSettings settings, @Nullable LongSupplier customClock) {
         MemberConfig config = new MemberConfig(settings, null, customClock);
-        List<MemberAddress> listed = MemberConfig.listed(config.create());
+        Config sample = config.create();
+        List<MemberAddress> listed = MemberConfig.listed(sample);
         String dns = settings.dns();
-        return new EmbeddedMembership(config, dns == null ? self -> listed : Directory.dns(dns)).start();
+        Directory directory = dns == null ? self -> listed : Directory.dns(dns, MemberConfig.port(sample));
+        return new EmbeddedMembership(config, directory).start();
     }
 
     /** Returns null if Payara's data grid is off. */
@@ -134,6 +138,9 @@ final class EmbeddedMembership extends Membership {
                 Thread.sleep(pauseMillis);
                 pauseMillis = 1000;
                 tend();
+                if (current == null && listedAreMissing) {
+                    pauseMillis = 5000;
+                }
             } catch (InterruptedException e) {
                 // Only closing ends this thread.
             } catch (OutOfMemoryError e) {
@@ -150,15 +157,10 @@ final class EmbeddedMembership extends Membership {
         try {
             EmbeddedMember member = current;
             if (member != null && member.needsReplacing(members() > 1 || missesPeers())) {
-                LOG.log(
-                        Level.WARNING,
-                        "Weir's Hazelcast member has stopped or run out of memory, so a new one starts.");
-                member.abandon();
-                current = null;
+                replace(member);
             } else if (member != null) {
                 takeRoll(member);
             } else if (!lone || !directory.isDeserted()) {
-                listedAreMissing = true;
                 startMember();
             }
         } catch (RuntimeException | LinkageError e) {
@@ -168,8 +170,28 @@ final class EmbeddedMembership extends Membership {
         }
     }
 
+    /** The JVM cannot close a port whose selector ran out of memory while it was itself being closed. */
+    private void replace(EmbeddedMember member) {
+        LOG.log(Level.WARNING, "Weir's Hazelcast member has stopped or run out of memory, so a new one starts.");
+        member.abandon();
+        current = null;
+        if (member.isHarmed() && !BindAddress.isFree(member.address())) {
+            portIsLost = true;
+            LOG.log(
+                    Level.WARNING,
+                    "The old member still holds " + member.address() + ", so the new one takes another port. Restart"
+                            + " this node: until then, it shows as a missing peer.");
+        }
+        startMember();
+    }
+
     private void startMember() {
-        EmbeddedMember member = EmbeddedMember.start(config.create(), self -> {
+        listedAreMissing = true;
+        Config next = config.create();
+        if (portIsLost) {
+            MemberConfig.useAnyPort(next);
+        }
+        EmbeddedMember member = EmbeddedMember.start(next, self -> {
             listening.complete(null);
             return ask(self);
         });

@@ -117,6 +117,15 @@ final class MemberConfig {
                 : config.getNetworkConfig().getPort();
     }
 
+    /** Has the system pick a free port. */
+    static void useAnyPort(Config config) {
+        if (config.getAdvancedNetworkConfig().isEnabled()) {
+            memberEndpoint(config).setPort(0);
+        } else {
+            config.getNetworkConfig().setPort(0);
+        }
+    }
+
     static TcpIpConfig tcpIp(Config config) {
         return join(config).getTcpIpConfig();
     }
@@ -142,8 +151,7 @@ final class MemberConfig {
         config.getAdvancedNetworkConfig().setEnabled(true);
         tcpIp(config).setEnabled(true).setMembers(settings.members());
         if (grid != null) {
-            // The system picks a free port, which the others learn from the grid.
-            memberEndpoint(config).setPort(0);
+            useAnyPort(config);
             // System properties that say where to listen are meant for the grid.
             String bind = BindAddress.beside(settings.bind(), grid.host());
             config.setProperty(BIND, bind).setProperty(BIND_ANY, "false").setProperty(PUBLIC, grid.host());

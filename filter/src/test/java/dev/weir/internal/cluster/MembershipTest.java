@@ -16,6 +16,7 @@ import dev.weir.Outcome;
 import dev.weir.RateLimiter;
 import dev.weir.RateLimiterBuilder;
 import dev.weir.Rule;
+import dev.weir.kit.Ports;
 import dev.weir.testing.ForeignTypes;
 import dev.weir.testing.Members;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +39,7 @@ class MembershipTest {
 
     @Test
     void listedMembersShareACountThatOutlivesTheFirst() {
-        int[] ports = {Members.freePort(), Members.freePort()};
+        int[] ports = {Ports.free(), Ports.free()};
         RateLimiter second;
         try (RateLimiter first = listed(ports[0], ports).build()) {
             expect(first, Outcome.ALLOWED);
@@ -51,7 +53,7 @@ class MembershipTest {
 
     @Test
     void anXmlFileWhosePortTheKeyOverrides(@TempDir Path directory) throws IOException {
-        int[] ports = {Members.freePort(), Members.freePort()};
+        int[] ports = {Ports.free(), Ports.free()};
         Path xml = Files.writeString(directory.resolve("hazelcast.xml"), """
                 <hazelcast xmlns="http://www.hazelcast.com/schema/config">
                   <network>
@@ -68,7 +70,7 @@ class MembershipTest {
 
     @Test
     void aYamlFileJoinsListedMembers(@TempDir Path directory) throws IOException {
-        int[] ports = {Members.freePort(), Members.freePort()};
+        int[] ports = {Ports.free(), Ports.free()};
         Path yaml = Files.writeString(directory.resolve("hazelcast.yaml"), """
                 hazelcast:
                   cluster-name: shop
@@ -114,24 +116,27 @@ class MembershipTest {
 
     @Test
     void aClusterWithAMemberThatCannotLoadWeirIsRefused() {
-        List<Integer> ports = List.of(Members.freePort(), Members.freePort());
-        ClassLoader withoutWeir = new ClassLoader(getClass().getClassLoader()) {
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-                if (name.startsWith("dev.weir.")) {
-                    throw new IllegalStateException("No " + name + " here");
-                }
-                return super.loadClass(name, resolve);
-            }
-        };
-        List<HazelcastInstance> members = List.of(
-                Hazelcast.newHazelcastInstance(Members.config(ports.get(0), ports)),
-                Hazelcast.newHazelcastInstance(
-                        Members.config(ports.get(1), ports).setClassLoader(withoutWeir)));
+        List<HazelcastInstance> members = pairOfWhichTheSecond("dev.weir.", () -> {
+            throw new IllegalStateException("No Weir here");
+        });
+        int port = members.get(1).getCluster().getLocalMember().getAddress().getPort();
         try {
             assertThatThrownBy(limiter().hazelcast(members.get(0))::build)
-                    .hasMessageContainingAll(ports.get(1) + " cannot run Weir's code", "ratelimit.cluster.members");
+                    .hasMessageContainingAll(port + " cannot run Weir's code", "ratelimit.cluster.members");
         } finally {
+            members.forEach(member -> member.getLifecycleService().terminate());
+        }
+    }
+
+    @Test
+    void aMemberThatDoesNotAnswerTheCheckDoesNotStopDeployment() {
+        CompletableFuture<Void> woken = new CompletableFuture<>();
+        List<HazelcastInstance> members = pairOfWhichTheSecond(VersionProbe.class.getName(), woken::join);
+        try (RateLimiter limiter = limiter().hazelcast(members.get(0)).build()) {
+            woken.complete(null);
+            expect(limiter, Outcome.ALLOWED);
+        } finally {
+            woken.complete(null);
             members.forEach(member -> member.getLifecycleService().terminate());
         }
     }
@@ -149,7 +154,7 @@ class MembershipTest {
     /** The sender has the application's classes and no filter; the receiver is Weir's own member. */
     @Test
     void ourMemberDeserializesNoClassOfTheApplication() {
-        int port = Members.freePort();
+        int port = Ports.free();
         SerializationService sender = new DefaultSerializationServiceBuilder().build();
         try (RateLimiter limiter = listed(port, port).build()) {
             HazelcastInstance member = Hazelcast.getAllHazelcastInstances().stream()
@@ -175,6 +180,24 @@ class MembershipTest {
                     .isInstanceOf(IllegalStateException.class);
             expect(limiter, Outcome.ALLOWED);
         }
+    }
+
+    /** The second member does that before it loads a class whose name has that prefix. */
+    private static List<HazelcastInstance> pairOfWhichTheSecond(String prefix, Runnable action) {
+        List<Integer> ports = Ports.free(2);
+        ClassLoader loader = new ClassLoader(MembershipTest.class.getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (name.startsWith(prefix)) {
+                    action.run();
+                }
+                return super.loadClass(name, resolve);
+            }
+        };
+        return List.of(
+                Hazelcast.newHazelcastInstance(Members.config(ports.get(0), ports)),
+                Hazelcast.newHazelcastInstance(
+                        Members.config(ports.get(1), ports).setClassLoader(loader)));
     }
 
     private static void expectOneCount(RateLimiterBuilder one, RateLimiterBuilder other) {

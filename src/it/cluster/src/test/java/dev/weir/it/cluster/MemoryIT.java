@@ -6,7 +6,6 @@ import dev.weir.it.cluster.harness.Cluster;
 import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Node;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -23,22 +22,20 @@ class MemoryIT {
             for (Node node : nodes) {
                 assertThat(node.count("exhaust-heap/4")).isPositive();
                 assertThat(node.count("exhaust-heap/4")).isPositive();
-                Figures.time("out of memory, until both count together", () -> Cluster.awaitSettled(nodes));
+                assertThat(node.health("PeersMissing")).isEqualTo("true");
+                Figures.time("out of memory, until both count together", () -> {
+                    Cluster.patiently().until(() -> node.log().contains("so a new one starts"));
+                    Cluster.awaitSettled(nodes);
+                });
             }
-            // A member whose heartbeats have ended is dropped only after this long.
-            Cluster.sleep(Duration.ofSeconds(10));
 
-            Cluster.patiently()
-                    .untilAsserted(() -> assertThat(nodes).allSatisfy(node -> {
-                        assertThat(node.health("PeersMissing")).isEqualTo("false");
-                        assertThat(node.health("Members")).isEqualTo("2");
-                    }));
-            Cluster.awaitSettled(nodes);
             blocked.assertBlocked(nodes);
             new Crowd(2, 8).spendExactly(nodes);
 
-            nodes.get(0).kill();
-            Cluster.patiently().until(() -> nodes.get(1).health("PeersMissing").equals("true"));
+            // Only a member whose heartbeats still run notices this.
+            nodes.get(0).freeze();
+            Cluster.awaitSettled(nodes.subList(1, 2));
+            assertThat(nodes.get(1).health("PeersMissing")).isEqualTo("true");
         }
     }
 }
