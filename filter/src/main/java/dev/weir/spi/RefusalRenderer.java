@@ -1,7 +1,5 @@
-package dev.weir.internal....spi;
+package dev.weir.spi;
 
-import dev.weir.spi.ClientRequest;
-import dev.weir.spi.Refusal;
 import java.util.Optional;
 
 /** Replaces the body of refusals. The status and the other headers stay. If a method throws, the standard body is sent. */
