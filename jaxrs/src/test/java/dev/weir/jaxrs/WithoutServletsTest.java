@@ -43,6 +43,17 @@ class WithoutServletsTest {
     }
 
     @Test
+    void aPathWithoutALimiterStopsTheStartAndSaysWhatToRegister() {
+        System.setProperty("ratelimit.api.path", "/free");
+        try {
+            assertThatThrownBy(() -> new Api(new ResourceConfig(Free.class)))
+                    .hasMessageContainingAll("ratelimit.api.path", "Register new RateLimitFeature(limiter");
+        } finally {
+            System.clearProperty("ratelimit.api.path");
+        }
+    }
+
+    @Test
     void anApplicationWithoutAnnotationsNeedsNothing() {
         try (Api api = new Api(new ResourceConfig(Free.class))) {
             assertThat(api.gets(1, "/free")).containsExactly(200);

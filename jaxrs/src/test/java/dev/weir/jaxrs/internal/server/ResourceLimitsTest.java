@@ -12,6 +12,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -81,6 +82,28 @@ class ResourceLimitsTest {
         Object other();
     }
 
+    @Path("private")
+    static class OnAPrivateMethod {
+        @GET
+        public void get() {
+            call();
+        }
+
+        @RateLimited
+        private void call() {}
+    }
+
+    @Path("plain")
+    static class OnAPlainMethod {
+        @RateLimited
+        public void call() {}
+    }
+
+    interface LeadsToAWrongOne {
+        @Path("sub")
+        WrongLimit sub();
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 arguments(WrongLimit.class, "such as 100/1m"),
@@ -93,7 +116,17 @@ class ResourceLimitsTest {
                 arguments(UnknownResolver.class, "names the resolver"),
                 arguments(UnknownFormParameter.class, "has no {id}"),
                 arguments(UnknownKeyParameter.class, "has no {tenant}"),
+                arguments(OnAPrivateMethod.class, "would limit nothing"),
+                arguments(OnAPlainMethod.class, "would limit nothing"),
                 arguments(AlikeLocators.class, "can return the same type"));
+    }
+
+    @Test
+    void aSubResourceIsCheckedWithTheResourceThatLeadsToIt() {
+        try (RateLimiter limiter = RateLimiter.builder().build()) {
+            assertThatThrownBy(() -> new Resources(() -> Gate.of(limiter)).check(LeadsToAWrongOne.class))
+                    .hasMessageContaining("WrongLimit.call() is wrong");
+        }
     }
 
     @ParameterizedTest

@@ -104,6 +104,14 @@ abstract class ServerContract {
     }
 
     @Nested
+    class Resources extends RestContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
     class Annotations extends AnnotationContract {
         @Override
         Server server() {
