@@ -1,21 +1,44 @@
 package dev.weir.internal.work;
 
 import dev.weir.internal.text.ThrottledLog;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.PriorityQueue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** One thread that outlives whatever its tasks throw, an {@link OutOfMemoryError} too. */
+/**
+ * One thread that outlives whatever its tasks throw. The JDK's executors would lose their thread, or a periodic task, to
+ * an {@link OutOfMemoryError} in their own bookkeeping; here waiting and repeating allocate nothing.
+ */
 public final class Chores implements Scheduler, AutoCloseable {
-    private static final int STOP_SECONDS = 5;
+    private static final long STOP_MILLIS = 5000;
 
-    private final ScheduledThreadPoolExecutor executor;
+    private static final class Task {
+        final Runnable work;
+        final long order;
+
+        /** Zero to run once. */
+        final long pauseNanos;
+
+        long dueAt;
+
+        Task(Runnable work, long order, long dueAt, long pauseNanos) {
+            this.work = work;
+            this.order = order;
+            this.dueAt = dueAt;
+            this.pauseNanos = pauseNanos;
+        }
+    }
+
+    private final PriorityQueue<Task> tasks = new PriorityQueue<>(
+            (a, b) -> a.dueAt == b.dueAt ? Long.compare(a.order, b.order) : Long.signum(a.dueAt - b.dueAt));
     private final ThrottledLog failures = new ThrottledLog();
+    private final Thread thread;
+    private long added;
+    private volatile boolean closed;
 
+    /** The thread starts with the first task. */
     public Chores(String threadName) {
-        executor = new ScheduledThreadPoolExecutor(1, threads(threadName), new ThreadPoolExecutor.DiscardPolicy());
-        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        thread = threads(threadName).newThread(this::work);
     }
 
     /** Daemons that inherit no thread-locals, and so nothing of the request that happens to start them. */
@@ -35,32 +58,76 @@ public final class Chores implements Scheduler, AutoCloseable {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
     public void after(long nanos, Runnable task) {
-        executor.schedule(() -> run(task), nanos, TimeUnit.NANOSECONDS);
+        add(task, nanos, 0);
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
     public void every(long nanos, Runnable task) {
-        executor.scheduleWithFixedDelay(() -> run(task), nanos, nanos, TimeUnit.NANOSECONDS);
+        add(task, nanos, nanos);
     }
 
+    /** Lets the running task end, and drops the others. */
     @Override
     public void close() {
-        executor.shutdown();
+        closed = true;
+        LockSupport.unpark(thread);
         try {
-            executor.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
+            if (!thread.equals(Thread.currentThread())) {
+                thread.join(STOP_MILLIS);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void run(Runnable task) {
+    private void add(Runnable work, long nanos, long pauseNanos) {
+        synchronized (tasks) {
+            if (closed) {
+                return;
+            }
+            tasks.add(new Task(work, added, System.nanoTime() + nanos, pauseNanos));
+            if (added++ == 0) {
+                thread.start();
+            }
+        }
+        if (!thread.equals(Thread.currentThread())) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    private void work() {
+        while (!closed) {
+            try {
+                runNext();
+            } catch (OutOfMemoryError e) {
+                // Reporting it would take memory too, and the application is getting the same error.
+            }
+        }
+    }
+
+    private void runNext() {
+        Task task;
+        long wait;
+        synchronized (tasks) {
+            long now = System.nanoTime();
+            task = tasks.peek();
+            wait = task == null ? Long.MAX_VALUE : task.dueAt - now;
+            if (task != null && wait <= 0) {
+                tasks.remove();
+                if (task.pauseNanos > 0) {
+                    task.dueAt = now + task.pauseNanos;
+                    tasks.add(task);
+                }
+            }
+        }
+        if (task == null || wait > 0) {
+            Thread.interrupted();
+            LockSupport.parkNanos(this, wait);
+            return;
+        }
         try {
-            task.run();
-        } catch (OutOfMemoryError e) {
-            // Reporting it would take memory too, and the application is getting the same error.
+            task.work.run();
         } catch (RuntimeException | Error e) {
             failures.warn("A background task of Weir's failed.", e);
         }

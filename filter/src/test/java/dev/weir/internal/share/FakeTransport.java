@@ -6,12 +6,12 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** A transport whose batches go wherever the test says. Notices reach every node at once. */
-final class FakeTransport implements Transport {
+public final class FakeTransport implements Transport {
     private final List<Consumer<long[]>> listeners;
     private final BiFunction<Integer, long[], CompletionStage<long[]>> owner;
-    volatile boolean lone;
+    public volatile boolean lone;
 
-    FakeTransport(List<Consumer<long[]>> listeners, BiFunction<Integer, long[], CompletionStage<long[]>> owner) {
+    public FakeTransport(List<Consumer<long[]>> listeners, BiFunction<Integer, long[], CompletionStage<long[]>> owner) {
         this.listeners = listeners;
         this.owner = owner;
     }
