@@ -13,12 +13,14 @@ import java.util.stream.Stream;
 final class Jar {
     static final Path RUN = Path.of("target/run").toAbsolutePath();
 
-    static final String SECURITY = ".*(security|oauth2).*";
+    static final String SECURITY = "spring-.*(security|oauth2).*";
     static final String DATABASE =
             ".*(jpa|hibernate-core|jdbc|spring-data|boot-data|boot-hibernate|boot-sql|Hikari|h2-|aspect).*";
     static final String ACTUATOR = ".*(actuator|boot-health|boot-micrometer|micrometer-(core|jakarta)).*";
     static final String JERSEY = ".*(jersey|ws\\.rs|jakarta-rs).*";
     static final String HAZELCAST = ".*hazelcast.*";
+    static final String JETTY = ".*jetty.*";
+    static final String TOMCAT = "(tomcat-embed-(core|websocket)|spring-boot-tomcat).*";
     static final String WEIR = "weir-.*";
 
     private Jar() {}

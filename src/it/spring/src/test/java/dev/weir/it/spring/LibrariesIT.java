@@ -36,7 +36,7 @@ class LibrariesIT {
     static void start() throws IOException {
         // Should a member be started by mistake, it stays on loopback and looks for nobody.
         boot = new Boot(
-                Jar.without("libraries", Jar.SECURITY, Jar.DATABASE),
+                Jar.without("libraries", Jar.SECURITY, Jar.DATABASE, Jar.JETTY),
                 Map.of(),
                 "-Dhazelcast.jcache.provider.type=member",
                 "-Dhazelcast.phone.home.enabled=false",

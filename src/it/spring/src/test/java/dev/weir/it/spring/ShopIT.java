@@ -35,7 +35,7 @@ class ShopIT extends AdapterContract {
 
     @BeforeAll
     static void start() throws IOException {
-        Path jar = Jar.without("shop", Jar.JERSEY, Jar.HAZELCAST);
+        Path jar = Jar.without("shop", Jar.JERSEY, Jar.HAZELCAST, Jar.JETTY);
         Jar.addResource(jar, "ratelimit.properties", SETTINGS + PATHS + "ratelimit.rule.plain.limit = 9/1h\n");
         boot = new Boot(
                 jar,

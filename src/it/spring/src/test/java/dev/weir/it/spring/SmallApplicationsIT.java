@@ -11,6 +11,7 @@ import dev.weir.it.spring.small.Small;
 import dev.weir.kit.AdapterContract;
 import dev.weir.kit.Answer;
 import dev.weir.kit.Call;
+import dev.weir.kit.Ports;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways in which a Boot application is put together and started. */
 class SmallApplicationsIT {
-    private static final String[] ABSENT = {Jar.SECURITY, Jar.DATABASE, Jar.ACTUATOR, Jar.JERSEY, Jar.HAZELCAST};
+    private static final String[] ABSENT = {
+        Jar.SECURITY, Jar.DATABASE, Jar.ACTUATOR, Jar.JERSEY, Jar.HAZELCAST, Jar.JETTY
+    };
     private static final String PLAIN = "ratelimit.rule.plain.path=/open/plain";
     private static final String OWN = "ratelimit.rule.own.path=/open/own\nratelimit.rule.own.limit=1/1h";
     private static final String NO_SERVER = "spring.main.web-application-type=none";
@@ -57,6 +60,15 @@ class SmallApplicationsIT {
     @ValueSource(classes = {Parts.LimiterOfTheServletContext.class, Parts.FilterWithInjectedLimiter.class})
     void whatTheApplicationPassesOnIsTheOneLimiter(Class<?> part) {
         assertHasOneLimiter(boot.start(Small.class, Parts.Remaining.class, Parts.Limited.class, part, OWN));
+    }
+
+    @Test
+    void theBeanOfAParentContextIsTheOneLimiter() {
+        int port = Ports.free();
+
+        boot.start(Parts.OwnLimiter.class, Parts.Parent.class, NO_SERVER, "child.port=" + port);
+
+        assertHasOneLimiter(Call.to(port));
     }
 
     @Test
@@ -142,20 +154,7 @@ class SmallApplicationsIT {
     @ParameterizedTest
     @ValueSource(strings = {"native", "framework"})
     void aClientCannotPickItsAddressUnderBootsForwardedHeaders(String strategy) {
-        Call plain = boot.start(
-                        Small.class,
-                        PLAIN,
-                        "server.forward-headers-strategy=" + strategy,
-                        "ratelimit.trusted-proxies=127.0.0.1")
-                .get("/open/plain");
-
-        for (String client : List.of("203.0.113.5", "192.168.0.5")) {
-            assertThat(Stream.generate(() -> plain.forwardedFor(Call.newAddress() + ", " + client)
-                                    .with("Forwarded: for=" + Call.newAddress())
-                                    .status())
-                            .limit(3))
-                    .containsExactly(200, 200, 429);
-        }
+        ForwardedHeaders.assertCannotBeForged(boot, strategy);
     }
 
     @Test

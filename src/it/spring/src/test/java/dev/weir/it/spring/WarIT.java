@@ -25,7 +25,7 @@ class WarIT {
     void hasOneLimiter() throws IOException {
         Path war = Jar.RUN.resolve("war");
         FileSystemUtils.deleteRecursively(war);
-        Path jar = Jar.without("war", Jar.SECURITY, Jar.DATABASE, Jar.ACTUATOR, Jar.JERSEY, Jar.HAZELCAST);
+        Path jar = Jar.without("war", Jar.SECURITY, Jar.DATABASE, Jar.ACTUATOR, Jar.JERSEY, Jar.HAZELCAST, Jar.JETTY);
         List<String> container = new ArrayList<>(List.of("target/test-classes"));
         Path libraries = Files.createDirectories(war.resolve("WEB-INF/lib"));
         FileSystemUtils.copyRecursively(Path.of("target/classes"), war.resolve("WEB-INF/classes"));

@@ -9,8 +9,11 @@ import java.util.stream.Stream;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -116,6 +119,16 @@ public final class Parts {
                         }
                     })
                     .getProxy();
+        }
+    }
+
+    /** Starts the web application as a child of this context. */
+    public static class Parent {
+        @Bean
+        ApplicationRunner child(ConfigurableApplicationContext parent, @Value("${child.port}") int port) {
+            return arguments -> new SpringApplicationBuilder(Small.class, Remaining.class, Limited.class)
+                    .parent(parent)
+                    .run("--spring.main.web-application-type=servlet", "--server.port=" + port);
         }
     }
 
