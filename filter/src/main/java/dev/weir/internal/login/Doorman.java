@@ -11,7 +11,6 @@ import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.adapter.Visit;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -44,7 +43,7 @@ final class Doorman {
 
     private record Duty(Gate gate, Scope scope, MissedRequests missed) {}
 
-    private record Admission(Visit visit, boolean submitsForm, SignIn before, Supplier<SignIn> signIn) {
+    private record Admission(Visit visit, SignIn before, Supplier<SignIn> signIn) {
         boolean hasSignedIn() {
             return signIn.get().isNewerThan(before);
         }
@@ -81,6 +80,7 @@ final class Doorman {
         if (FORM_LIMITS.containsAll(current.gate.rulesFor(view.method(), readings))) {
             return null;
         }
+        MissedRequests.noteSeen(request);
         Visit visit = new ServletGate(current.gate).visit(request);
         Decision refusal = visit.decide(view, readings, Stage.BEFORE_AUTHENTICATION);
         if (refusal != null) {
@@ -88,23 +88,18 @@ final class Doorman {
         }
         if (visit.awaitsEnd()) {
             Supplier<SignIn> evidence = visit.countsFailures() ? signIn : () -> SignIn.NOBODY;
-            request.setAttribute(ADMISSION, new Admission(visit, view.submitsForm(), evidence.get(), evidence));
+            request.setAttribute(ADMISSION, new Admission(visit, evidence.get(), evidence));
         }
         return null;
     }
 
-    /** WildFly lets a login form go on to the filters, which see no user although the password was right. */
-    static void reachedFilter(ServletRequest request) {
-        if (request.getAttribute(ADMISSION) instanceof Admission admission
-                && admission.submitsForm
-                && admission.hasSignedIn()) {
-            admission.visit.markSucceeded();
-        }
-    }
-
     /** Says that the server has returned from a request that was admitted. */
     void answered(HttpServletRequest request, HttpServletResponse response) {
-        if (request.getAttribute(ADMISSION) instanceof Admission admission && admission.visit.carrier() == null) {
+        answered(request.getAttribute(ADMISSION), response);
+    }
+
+    private static void answered(@Nullable Object noted, HttpServletResponse response) {
+        if (noted instanceof Admission admission && admission.visit.carrier() == null) {
             admission.visit.ended(new Ending(
                     response.getStatus(),
                     response.getContentType(),
@@ -127,8 +122,14 @@ final class Doorman {
             send(refusal, response);
             return;
         }
-        rest.call();
-        answered(request, response);
+        // Undertow may have dropped the request's attributes by the time it returns.
+        Object admission = request.getAttribute(ADMISSION);
+        try {
+            rest.call();
+            answered(admission, response);
+        } finally {
+            close(admission);
+        }
     }
 
     /** Says that a request is over, whoever answered it. One that ended in an exception is a failure. */
@@ -138,9 +139,13 @@ final class Doorman {
             return;
         }
         current.missed.reportIfMissed(request);
-        if (current.scope != Scope.NOTHING
-                && request.getAttribute(ADMISSION) instanceof Admission admission
-                && admission.visit.carrier() == null) {
+        if (current.scope != Scope.NOTHING) {
+            close(request.getAttribute(ADMISSION));
+        }
+    }
+
+    private static void close(@Nullable Object noted) {
+        if (noted instanceof Admission admission && admission.visit.carrier() == null) {
             admission.visit.close();
         }
     }

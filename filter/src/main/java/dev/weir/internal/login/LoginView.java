@@ -34,10 +34,6 @@ final class LoginView implements Request {
         return readings;
     }
 
-    boolean submitsForm() {
-        return submitsForm;
-    }
-
     /** Whether it has a password for one of the Servlet API's own ways to log in. */
     boolean hasPassword() {
         return submitsForm

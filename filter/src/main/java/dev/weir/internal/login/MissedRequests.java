@@ -8,8 +8,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Tells the operator of requests that a rule covers but that Weir never saw, at most once a minute for each rule. */
 final class MissedRequests {
@@ -25,11 +27,28 @@ final class MissedRequests {
     }
 
     static void noteSeen(ServletRequest request) {
-        request.setAttribute(SEEN, true);
+        if (request.getAttribute(SEEN) instanceof AtomicBoolean seen) {
+            seen.set(true);
+        } else {
+            request.setAttribute(SEEN, new AtomicBoolean(true));
+        }
+    }
+
+    /** Runs a part of the server that may drop the request's attributes, and keeps the note through that. */
+    static void keepingNote(ServletRequest request, Callable<?> part) throws Exception {
+        AtomicBoolean seen = new AtomicBoolean();
+        request.setAttribute(SEEN, seen);
+        try {
+            part.call();
+        } finally {
+            if (request.getAttribute(SEEN) == null) {
+                request.setAttribute(SEEN, seen);
+            }
+        }
     }
 
     void reportIfMissed(HttpServletRequest request) {
-        if (request.getAttribute(SEEN) != null
+        if ((request.getAttribute(SEEN) instanceof AtomicBoolean seen && seen.get())
                 || ServletGate.hasSeen(request)
                 || request.getDispatcherType() != DispatcherType.REQUEST) {
             return;

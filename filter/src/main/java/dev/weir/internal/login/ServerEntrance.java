@@ -35,7 +35,6 @@ public final class ServerEntrance {
     /** Says that a filter of Weir's has met the request, so that it is not reported as missed. */
     public static void noteSeen(ServletRequest request) {
         MissedRequests.noteSeen(request);
-        Doorman.reachedFilter(request);
     }
 
     /** Starts the filter of that name, on a server that would wait for the first request. */

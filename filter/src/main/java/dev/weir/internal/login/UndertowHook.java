@@ -1,10 +1,12 @@
 package dev.weir.internal.login;
 
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A handler around those with which Undertow, and so WildFly, authenticates. */
@@ -39,14 +41,21 @@ final class UndertowHook implements Hook {
                 "io.undertow.server.HttpHandler", (handle, exchange) -> handle(next, handle, exchange));
     }
 
+    /** Undertow drops a request's attributes when its exchange ends, which can be well before it tells the listeners. */
     private @Nullable Object handle(Object next, Method handle, Object[] exchange) throws Exception {
-        if (!doorman.isGuarding()) {
-            return ServerClasses.pass(handle, next, exchange);
-        }
+        Callable<?> rest = () -> ServerClasses.pass(handle, next, exchange);
         Object current = undertow.get(requests, "requireCurrent");
         HttpServletRequest request = (HttpServletRequest) undertow.get(current, "getOriginalRequest");
+        if (request.getDispatcherType() != DispatcherType.REQUEST) {
+            return rest.call();
+        }
+        MissedRequests.keepingNote(request, doorman.isGuarding() ? () -> guard(request, current, rest) : rest);
+        return null;
+    }
+
+    private @Nullable Object guard(HttpServletRequest request, Object current, Callable<?> rest) throws Exception {
         HttpServletResponse response = (HttpServletResponse) undertow.get(current, "getOriginalResponse");
-        doorman.around(request, response, () -> SignIn.of(request), () -> ServerClasses.pass(handle, next, exchange));
+        doorman.around(request, response, () -> SignIn.of(request), rest);
         return null;
     }
 }

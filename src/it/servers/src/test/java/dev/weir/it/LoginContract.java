@@ -118,8 +118,8 @@ abstract class LoginContract {
         long before = wrongPasswords.call();
         assertThat(Parallel.run(8, number -> basic(visitor, WRONG).status()))
                 .containsExactlyInAnyOrder(401, 401, 401, 429, 429, 429, 429, 429);
-        assertRefused(basic(visitor, Server.PASSWORD).send());
         assertChecked(wrongPasswords, before + 3);
+        assertRefused(basic(visitor, Server.PASSWORD).send());
 
         assertThat(List.of(app.visitor(), app.visitor(), app.visitor()))
                 .map(other -> basic(other, Server.PASSWORD).get("/members/mine").status())
@@ -137,6 +137,7 @@ abstract class LoginContract {
         long before = wrongPasswords.call();
         Call browser = inSession(visitor, visitor.get("/members/home").send());
         assertThat(form(browser, ACTION, WRONG).passesOf(6)).isEqualTo(3);
+        assertChecked(wrongPasswords, before + 3);
         assertRefused(form(browser, ACTION, Server.PASSWORD).send());
         assertRefused(form(browser, "/members" + ACTION, WRONG).send());
         assertRefused(
@@ -197,7 +198,7 @@ abstract class LoginContract {
 
     private static void assertRefused(Answer answer) {
         assertThat(answer.status()).isEqualTo(429);
-        assertThat(answer.retryAfter()).isPositive();
+        assertThat(answer.retryAfter()).as("charged, and not merely held").isGreaterThan(60);
         assertThat(answer.body()).contains("rate_limited", answer.header("X-Request-Id"));
     }
 

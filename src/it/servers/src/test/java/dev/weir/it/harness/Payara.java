@@ -1,5 +1,6 @@
 package dev.weir.it.harness;
 
+import dev.weir.kit.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
