@@ -203,7 +203,7 @@ abstract class ShopContract {
     }
 
     @Test
-    void aResourceCanMarkARedirectAsAFailure() {
+    void aResourceCanMarkARedirectAsASuccessOrAFailure() {
         String login = "/api/accounts/redirecting-login";
         assertThat(visitor.post(login).form("password=right").statuses(4)).containsOnly(303);
         assertThat(visitor.post(login).form("password=wrong").statuses(3)).containsExactly(303, 303, 429);

@@ -34,6 +34,7 @@ public class Accounts {
     @RateLimited(limit = "2/1h", countFailures = true)
     public Response redirectingLogin(@FormParam("password") String password) {
         Response.ResponseBuilder home = Response.seeOther(URI.create("home"));
-        return (password.equals("right") ? home : RateLimitFeature.markFailed(home)).build();
+        return (password.equals("right") ? RateLimitFeature.markSucceeded(home) : RateLimitFeature.markFailed(home))
+                .build();
     }
 }
