@@ -11,6 +11,7 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connector {
     private static final String KEY = "ratelimit.store.database";
     private static final String EXPECTED = "a JNDI name such as java:comp/env/jdbc/weir, a JDBC URL such as"
-            + " jdbc:postgresql://localhost/app, or none";
+            + " jdbc:postgresql://localhost/app, bean, or none";
     private static final Pattern KIND = Pattern.compile("(?i)jdbc:[a-z0-9-]+:");
     private static final Pattern NAME = Pattern.compile("(?!.*//)[^@=?;]+");
     private static final Pattern PASSWORD = Pattern.compile("(?i)(?:password|pwd)=([^;&]+)|[:/]([^:/@]+)@");
@@ -53,12 +54,18 @@ public final class Connector {
     /**
      * Finds the driver or the data source now, since only the deploying thread is sure to see the application's.
      *
+     * @param beans the application's, with the one that it prefers first
      * @throws IllegalArgumentException if there is none
      */
-    public static Connector of(String setting) {
+    public static Connector of(String setting, Supplier<List<DataSource>> beans) {
         Matcher kind = KIND.matcher(setting);
         if (kind.lookingAt()) {
             return ofUrl(setting, kind.group());
+        } else if (setting.equalsIgnoreCase("bean")) {
+            return of(beans.get().stream()
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            KEY + " = bean, but the application has no DataSource bean of Spring or CDI.")));
         } else if (!NAME.matcher(setting).matches()) {
             throw new IllegalArgumentException(KEY
                     + " is not understood, and is not shown since it may hold a password. Expected " + EXPECTED + ".");
@@ -122,6 +129,7 @@ public final class Connector {
         return new Connector("the data source " + Text.quote(name), true, opener, List.of());
     }
 
+    @SuppressWarnings("BanJNDI") // The name is the operator's setting, and cannot be a URL.
     private static DataSource lookUp(String name) throws NamingException {
         Object bound;
         try {

@@ -19,7 +19,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The store that the settings ask for, with what it runs on. */
@@ -49,7 +48,7 @@ final class Backend implements AutoCloseable {
             throw new IllegalArgumentException(
                     "The builder was given a Hazelcast instance, so ratelimit.cluster.* cannot name another.");
         }
-        Connector connector = connector(terms.database(), extensions.dataSource);
+        Connector connector = connector(terms.database(), extensions);
         InstantSource clock = requireNonNullElse(extensions.clock, InstantSource.system());
         Membership membership = Clusters.join(terms.cluster(), settings.namespace(), extensions.hazelcast, customClock);
         if (membership == null) {
@@ -92,11 +91,11 @@ final class Backend implements AutoCloseable {
     }
 
     /** A data source from code takes the setting's place. */
-    private static @Nullable Connector connector(@Nullable String setting, @Nullable DataSource given) {
-        if (given != null) {
-            return Connector.of(given);
+    private static @Nullable Connector connector(@Nullable String setting, Extensions extensions) {
+        if (extensions.dataSource != null) {
+            return Connector.of(extensions.dataSource);
         }
-        return setting == null || setting.equals("none") ? null : Connector.of(setting);
+        return setting == null || setting.equals("none") ? null : Connector.of(setting, extensions.dataSourceBeans);
     }
 
     private Backend keptIn(DurableStore.Terms terms) {

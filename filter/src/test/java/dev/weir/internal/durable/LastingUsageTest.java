@@ -11,6 +11,7 @@ import dev.weir.RateLimiter;
 import dev.weir.RateLimiterBuilder;
 import dev.weir.Rule;
 import dev.weir.http.Log;
+import dev.weir.internal.adapter.Host;
 import dev.weir.kit.Parallel;
 import dev.weir.testing.Members;
 import dev.weir.testing.Stores;
@@ -19,8 +20,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -273,7 +276,8 @@ class LastingUsageTest {
             strings = {
                 "jdbc:nothing://127.0.0.1/app?password=hunter2",
                 "postgres://app:hunter2@127.0.0.1/app",
-                "java:comp/env/jdbc/missing"
+                "java:comp/env/jdbc/missing",
+                "bean"
             })
     void aSettingThatNamesNoDatabaseStopsTheStart(String setting) {
         assertThatThrownBy(() -> builder().set(DATABASE, setting).build())
@@ -293,6 +297,36 @@ class LastingUsageTest {
                     .contains("relative");
             assertThat(log.containing("hunter2")).isEmpty();
         }
+    }
+
+    @Test
+    void theApplicationsBeanCanBeTheDatabase() {
+        Host host = new Host() {
+            @Override
+            public ClassLoader loader() {
+                return ClassLoader.getPlatformClassLoader();
+            }
+
+            @Override
+            public String contextPath() {
+                return namespace;
+            }
+
+            @Override
+            public List<Map<String, String>> settings() {
+                return List.of(Map.of(DATABASE, "bean", "ratelimit.rule.monthly.limit", "100/month"));
+            }
+
+            @Override
+            public <T> List<T> beans(Class<T> type) {
+                return type == DataSource.class ? List.of(type.cast(database.dataSource())) : List.of();
+            }
+        };
+        try (RateLimiter limiter = host.start()) {
+            limiter.check("monthly", "ann", 4);
+        }
+
+        assertThat(database.used()).isEqualTo(4);
     }
 
     @Test
