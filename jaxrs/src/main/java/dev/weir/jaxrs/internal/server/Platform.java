@@ -119,7 +119,7 @@ public abstract class Platform implements Feature {
         return Classes.exists("io.quarkus.arc.runtime.ArcRecorder");
     }
 
-    static boolean runsOn(String runtimePackage, FeatureContext context) {
+    protected static boolean runsOn(String runtimePackage, FeatureContext context) {
         return context.getClass().getName().startsWith(runtimePackage);
     }
 }

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A server without servlets, where the application brings the limiter and the address. Paths begin at the root. */
 public final class StandalonePlatform extends Platform {
-    static final String NO_LIMITER = "There is no servlet container, so Weir has no limiter and no client address."
-            + " Register new RateLimitFeature(limiter, request -> address) with the application.";
+    private static final String NO_LIMITER =
+            "There is no servlet container, so Weir has no limiter and no client address."
+                    + " Register new RateLimitFeature(limiter, request -> address) with the application.";
 
     private final @Nullable RateLimiter limiter;
     private final Function<ContainerRequestContext, @Nullable String> peerAddress;

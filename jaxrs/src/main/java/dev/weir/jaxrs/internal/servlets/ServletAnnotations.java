@@ -33,7 +33,7 @@ public final class ServletAnnotations implements Filter {
     private Map<String, ServletLimits> byServlet = new HashMap<>();
     private @Nullable ServletGate gate;
 
-    private ServletAnnotations() {}
+    ServletAnnotations() {}
 
     /** Call it while the context still takes filters. Calling it again does no harm. */
     public static void register(ServletContext context) {

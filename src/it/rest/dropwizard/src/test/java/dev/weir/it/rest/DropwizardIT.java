@@ -64,6 +64,11 @@ class DropwizardIT {
         }
 
         @Test
+        void theAnnotationLimitsAServlet() {
+            assertThat(application.newVisitor().get("/report").statuses(2)).containsExactly(200, 429);
+        }
+
+        @Test
         void onlyWrongPasswordsCountUnderDropwizardsAuthentication() {
             Call vault = application.newVisitor().post("/vault");
 

@@ -1,2 +1,2 @@
-/** A Dropwizard application that says nothing of Weir. */
+/** A Dropwizard application that registers nothing of Weir's. */
 package dev.weir.it.rest.dropwizard;

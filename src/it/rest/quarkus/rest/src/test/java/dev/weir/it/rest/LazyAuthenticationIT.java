@@ -57,6 +57,12 @@ class LazyAuthenticationIT {
     }
 
     @Test
+    void registeringTheFeatureByHandDoesNoHarm() {
+        assertThat(application.child().log()).contains("registered by hand");
+        assertThat(root.newVisitor().get("/quotes").statuses(4)).containsExactly(200, 200, 200, 429);
+    }
+
+    @Test
     void aMethodStaysOnTheEventLoop() {
         Call limited = root.newVisitor().get("/loop/limited");
 

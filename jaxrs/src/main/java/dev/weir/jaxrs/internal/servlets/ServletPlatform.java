@@ -1,4 +1,4 @@
-package dev.weir.jaxrs.internal.server;
+package dev.weir.jaxrs.internal.servlets;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,9 @@ import dev.weir.internal.adapter.ResponseHeaders;
 import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.deploy.Deployment;
 import dev.weir.internal.servlet.ServletView;
+import dev.weir.jaxrs.internal.server.Platform;
+import dev.weir.jaxrs.internal.server.RestView;
+import dev.weir.jaxrs.internal.server.StandalonePlatform;
 import jakarta.servlet.ServletConfig;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
@@ -52,7 +55,7 @@ public final class ServletPlatform extends Platform {
         }
         if (runsOn("org.glassfish.jersey.", feature)
                 && Classes.exists("org.eclipse.jetty.ee10.servlet.ServletContextHandler")) {
-            LateFilter.addUnlessFiltered(context, servlet == null ? null : servlet.getServletName());
+            EmbeddedJetty.addMissingFilters(context, servlet == null ? null : servlet.getServletName());
         }
         return super.configure(feature);
     }
