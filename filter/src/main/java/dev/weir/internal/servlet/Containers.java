@@ -117,6 +117,29 @@ final class Containers {
         }
     }
 
+    /**
+     * Whether a wrapper of that response is being asked for its writer only to end a forward. Undertow flushes a
+     * wrapper's writer first, which would cost the response its length.
+     */
+    static boolean isUndertowEndingForward(ServletResponse wrapped) {
+        return wrapped.getClass().getName().startsWith(UNDERTOW)
+                && StackWalker.getInstance()
+                        .walk(frames -> frames.skip(2).findFirst())
+                        .filter(caller -> caller.getClassName().equals(UNDERTOW + "servlet.spec.RequestDispatcherImpl"))
+                        .isPresent();
+    }
+
+    /** Ends the response as Undertow ends one that has no wrapper. */
+    static boolean closeUndertows(ServletResponse response) {
+        try {
+            follow(response, "closeStreamAndWriter");
+            return true;
+        } catch (ReflectiveOperationException e) {
+            LOG.log(System.Logger.Level.DEBUG, "Undertow did not close the response", e);
+            return false;
+        }
+    }
+
     private static boolean is(Object object, String packagePrefix) {
         for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
             if (type.getName().startsWith(packagePrefix)) {

@@ -18,13 +18,24 @@ import org.jspecify.annotations.Nullable;
 final class WatchedAsync implements AsyncContext {
     private final AsyncContext context;
     private final Exchange exchange;
-    private final WatchedRequest request;
+    private WatchedRequest request;
+    private boolean originalButForOurs;
     private @Nullable WatchedRequest other;
 
     WatchedAsync(AsyncContext context, Exchange exchange, WatchedRequest request) {
         this.context = context;
         this.exchange = exchange;
         this.request = request;
+    }
+
+    /** Begins a round. Undertow takes whatever the filter chain was last given, and so holds our wrappers. */
+    WatchedAsync startedBy(WatchedRequest starter) {
+        request = starter;
+        originalButForOurs = context.getRequest() == starter
+                && context.getResponse() == starter.response()
+                && !(starter.getRequest() instanceof ServletRequestWrapper)
+                && !(starter.response().getResponse() instanceof ServletResponseWrapper);
+        return this;
     }
 
     boolean wraps(AsyncContext candidate) {
@@ -41,14 +52,9 @@ final class WatchedAsync implements AsyncContext {
         return watched(context.getResponse());
     }
 
-    /** Undertow takes whatever the filter chain was last given, and so holds our wrappers. */
     @Override
     public boolean hasOriginalRequestAndResponse() {
-        return context.hasOriginalRequestAndResponse()
-                || (context.getRequest() instanceof WatchedRequest held
-                        && !(held.getRequest() instanceof ServletRequestWrapper)
-                        && context.getResponse() instanceof WatchedResponse heldResponse
-                        && !(heldResponse.getResponse() instanceof ServletResponseWrapper));
+        return originalButForOurs || context.hasOriginalRequestAndResponse();
     }
 
     @Override

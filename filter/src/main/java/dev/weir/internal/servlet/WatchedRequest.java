@@ -100,7 +100,7 @@ final class WatchedRequest extends HttpServletRequestWrapper {
 
     private AsyncContext started(AsyncContext context) {
         exchange.startedAsync(context);
-        return exchange.watch(context, this);
+        return exchange.watch(context, this).startedBy(this);
     }
 
     private HttpServletRequest inner() {

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the exchange of whatever bears on the quota fields, or on the end of the response. */
@@ -164,6 +165,12 @@ final class WatchedResponse extends HttpServletResponseWrapper {
 
     @Override
     public PrintWriter getWriter() throws IOException {
+        if (Containers.isUndertowEndingForward(getResponse())) {
+            exchange.responseEnding();
+            if (Containers.closeUndertows(getResponse())) {
+                return new PrintWriter(Writer.nullWriter());
+            }
+        }
         return watchesOutput() ? output().writer() : super.getWriter();
     }
 
