@@ -18,7 +18,8 @@ public final class EndListener implements ServletRequestListener {
 
     /** Sees to it that the exchange ends after any error page, or returns false if nothing would tell of that. */
     static boolean endsLater(Exchange exchange, HttpServletRequest request) {
-        return request.getServletContext().getAttribute(ATTRIBUTE) != null
+        // Undertow drops a request's attributes once its response has ended, and the listener would then find nothing.
+        return (request.getServletContext().getAttribute(ATTRIBUTE) != null && Exchange.of(request) != null)
                 || Containers.whenJettyCompletes(request, exchange::endAsObserved);
     }
 

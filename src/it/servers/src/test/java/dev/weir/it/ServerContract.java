@@ -62,6 +62,22 @@ abstract class ServerContract {
     }
 
     @Nested
+    class Transparency extends TransparencyContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
+    class RequestEndings extends EndingContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
+
+    @Nested
     class InProcess extends ShopContract {
         @Override
         App deployShop() throws IOException {
