@@ -1,6 +1,7 @@
 package dev.weir;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 
 /**
@@ -74,6 +75,52 @@ public interface RateLimiter extends AutoCloseable {
      * @throws IllegalArgumentException if it is wrong, or changes a key that needs a restart; the old one then stays
      */
     void reload();
+
+    /**
+     * Replaces the named rules on every node, also on one that joins later, until a reload or until all have stopped.
+     *
+     * @throws IllegalArgumentException if a rule is wrong; no node has then changed
+     * @throws IllegalStateException naming each node that cannot apply them, or did not answer; the others have changed
+     */
+    void setRulesEverywhere(Rule... rules);
+
+    /**
+     * Makes every node read its own configuration again.
+     *
+     * @throws IllegalArgumentException if this node's is wrong; no node has then changed
+     * @throws IllegalStateException naming each node whose own is wrong, or that did not answer; the others have changed
+     */
+    void reloadEverywhere();
+
+    /**
+     * The rules whose paths cover such a request on this node. Annotations are not among them.
+     *
+     * @param path such as {@code /login}, with or without the context path; or a whole URL
+     */
+    List<RuleSummary> explain(String method, String path);
+
+    /**
+     * Asks every node who still has to wait, or was refused in the last minute. The most refused come first. Each node
+     * remembers up to 1,024 clients, and none with {@code ratelimit.refusals = off}.
+     */
+    List<RefusedClient> refused();
+
+    /**
+     * Asks every node for a client that has to wait, or was refused in the last hour. Of each client a node remembers
+     * the first 8 request ids and the last 24.
+     *
+     * @param requestIdOrKey the id of a refusal; a key or one part of it; or a customer's API key
+     */
+    List<RefusedClient> findRefused(String requestIdOrKey);
+
+    /**
+     * Resets a listed client under the rule that refused it, with no need for its key.
+     *
+     * @param id from {@link RefusedClient#id}
+     * @return whether there was anything to reset
+     * @throws IllegalStateException if the cluster did not answer
+     */
+    boolean unblock(String id);
 
     /** How this node finds things. It asks nobody, so it never waits. */
     Health health();

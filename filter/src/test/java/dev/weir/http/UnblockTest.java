@@ -63,7 +63,7 @@ class UnblockTest extends BothStoresTest {
         bean.resetForm("Contact", Site.CLIENT);
         waitSeconds(1);
 
-        assertThat(bean.peek("api", "k1")).isEqualTo("ALLOWED, 2 left");
+        assertThat(bean.peek("api", "k1")).isEqualTo("ALLOWED, 2 left (nothing found for this key)");
         assertThat(api.passesOf(3)).isEqualTo(2);
         assertThat(site.post("/f/contact").passesOf(4)).isEqualTo(3);
         assertThat(neighbour.passesOf(2)).isZero();

@@ -59,6 +59,12 @@ public interface Gate {
      */
     boolean mayRefuse(String method, String pathTemplate);
 
+    /** The names of the quota fields that responses have. */
+    List<String> quotaFields();
+
+    /** Asks every node, and may wait some seconds for one that hangs. */
+    Overview overview();
+
     /** Hands over each counter once: now those that exist, and later those of each new rule. */
     void watchCounters(Consumer<Counter> watcher);
 

@@ -59,7 +59,7 @@ public final class Bill {
     }
 
     void refuse(Outcome outcome, Policy policy, Key who) {
-        denial = new Denial(outcome, policy, "", who, outcome == Outcome.UNAVAILABLE ? Decider.MOMENT_NANOS : 0);
+        denial = new Denial(outcome, policy, "", who, outcome == Outcome.UNAVAILABLE ? Decider.MOMENT_NANOS : 0, null);
     }
 
     /** Adds something to do if the client turns out to have nothing left. */

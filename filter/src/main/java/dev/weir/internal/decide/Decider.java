@@ -65,12 +65,17 @@ public final class Decider {
     public boolean reset(Bill bill) {
         Charge[] charges = bill.claims.stream().map(Claim::charge).toArray(Charge[]::new);
         return charges.length > 0
-                && Arrays.stream(answered(store.apply(Step.of(Operation.RESET, charges))))
-                        .anyMatch(balance -> balance.debt() > 0);
+                && Arrays.stream(reset(Step.of(Operation.RESET, charges))).anyMatch(balance -> balance.debt() > 0);
     }
 
     public void resetAll() {
-        answered(store.apply(Step.of(Operation.CLEAR)));
+        reset(Step.of(Operation.CLEAR));
+    }
+
+    private Balance[] reset(Step step) {
+        Balance[] answer = answered(store.apply(step));
+        reporter.wasReset(step);
+        return answer;
     }
 
     /**

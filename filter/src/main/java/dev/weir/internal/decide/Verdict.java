@@ -25,6 +25,7 @@ public final class Verdict implements Decision {
     final long place;
     private final @Nullable Denial denial;
     private @Nullable String requestId;
+    private @Nullable Listing listing;
     private @Nullable Standing standing;
 
     Verdict(Decider decider, List<Claim> claims, Balance[] balances, long place, @Nullable Denial denial) {
@@ -59,12 +60,23 @@ public final class Verdict implements Decision {
     public synchronized String requestId() {
         if (requestId == null) {
             requestId = RequestIds.next(decider.calendar.clock().millis());
+            if (listing != null) {
+                listing.addRequestId(requestId);
+            }
         }
         return requestId;
     }
 
     synchronized void reuseId(String incoming) {
         requestId = RequestIds.isWellFormed(incoming) ? incoming : null;
+    }
+
+    /** Before anyone else sees this refusal. Its id is made only if it is asked for, and is listed then. */
+    void listIn(Listing refusals) {
+        listing = refusals;
+        if (requestId != null) {
+            refusals.addRequestId(requestId);
+        }
     }
 
     public Refusal refusal() {

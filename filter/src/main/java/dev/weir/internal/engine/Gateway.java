@@ -2,6 +2,7 @@ package dev.weir.internal.engine;
 
 import dev.weir.Rule;
 import dev.weir.internal.adapter.Gate;
+import dev.weir.internal.adapter.Overview;
 import dev.weir.internal.adapter.Paths;
 import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.adapter.Target;
@@ -11,6 +12,7 @@ import dev.weir.internal.config.Settings;
 import dev.weir.internal.decide.Decider;
 import dev.weir.internal.decide.Limiting;
 import dev.weir.internal.decide.RuleLimits;
+import dev.weir.internal.manage.Census;
 import dev.weir.internal.manage.Metrics;
 import dev.weir.internal.text.Text;
 import java.util.List;
@@ -33,15 +35,26 @@ final class Gateway implements Gate {
     final Decider decider;
     final Evidence evidence = new Evidence();
     private final Metrics metrics;
+    private final Rollout rollout;
+    private final Census census;
     private final boolean clustered;
     private final boolean mayBlock;
     private volatile boolean mounted;
     private volatile boolean hasTargets;
 
-    Gateway(Rules rules, Decider decider, Metrics metrics, boolean clustered, boolean callsApplication) {
+    Gateway(
+            Rules rules,
+            Decider decider,
+            Metrics metrics,
+            Rollout rollout,
+            Census census,
+            boolean clustered,
+            boolean callsApplication) {
         this.rules = rules;
         this.decider = decider;
         this.metrics = metrics;
+        this.rollout = rollout;
+        this.census = census;
         this.clustered = clustered;
         this.mayBlock = clustered || callsApplication;
     }
@@ -57,6 +70,9 @@ final class Gateway implements Gate {
                     + " was known, so it would share its buckets with every other such application in the cluster. Call"
                     + " set(\"ratelimit.namespace\", " + Text.quote(contextPath) + ") on the builder; or give it "
                     + Text.quote(settings.namespace()) + " to keep the counts that the cluster has.");
+        }
+        if (!mounted) {
+            rollout.restore();
         }
         rules.mount(contextPath);
         mounted = true;
@@ -80,6 +96,7 @@ final class Gateway implements Gate {
 
     @Override
     public Target rule(String name) {
+        rollout.makeRoomFor(name);
         String exact = rules.require(name);
         return aim(book -> rules.named(book, exact), Set.of());
     }
@@ -111,6 +128,18 @@ final class Gateway implements Gate {
     public boolean mayRefuse(String method, String pathTemplate) {
         return rules.book().match(method, List.of(Paths.split(pathTemplate)), Stage.ONLY).stream()
                 .anyMatch(match -> !match.limiting().policy().dryRun());
+    }
+
+    @Override
+    public List<String> quotaFields() {
+        return rules.book().settings.responses().dialects().stream()
+                .flatMap(dialect -> dialect.fieldNames().stream())
+                .toList();
+    }
+
+    @Override
+    public Overview overview() {
+        return census.take(rules.book().settings, rules.summaries());
     }
 
     @Override

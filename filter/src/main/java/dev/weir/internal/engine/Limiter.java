@@ -6,9 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.weir.Decision;
 import dev.weir.Health;
 import dev.weir.RateLimiter;
+import dev.weir.RefusedClient;
 import dev.weir.Rule;
+import dev.weir.RuleSummary;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Host;
+import dev.weir.internal.config.KeyPart;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.Sources;
 import dev.weir.internal.config.Values;
@@ -18,11 +21,15 @@ import dev.weir.internal.decide.Decider;
 import dev.weir.internal.decide.FormDirectory;
 import dev.weir.internal.decide.FormLimits;
 import dev.weir.internal.decide.Key;
+import dev.weir.internal.decide.RefusalList;
 import dev.weir.internal.decide.Reporter;
 import dev.weir.internal.decide.Verdict;
+import dev.weir.internal.manage.Census;
 import dev.weir.internal.manage.JmxView;
 import dev.weir.internal.manage.Metrics;
+import dev.weir.internal.manage.Refusals;
 import dev.weir.internal.request.Address;
+import dev.weir.internal.share.Peers;
 import dev.weir.internal.store.Step;
 import dev.weir.internal.store.StoreHealth;
 import dev.weir.internal.text.Text;
@@ -34,9 +41,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -49,13 +58,17 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
     private static final System.Logger LOG = System.getLogger("dev.weir");
     private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(15);
     private static final Duration LONGEST_WAIT = Duration.ofDays(366);
+    private static final Duration LEAST_PATIENCE_WITH_PEERS = Duration.ofSeconds(5);
 
-    private final Supplier<Values> source;
     private final Backend backend;
     private final Decider decider;
     private final @Nullable FormDirectory directory;
     private final Metrics metrics;
     private final Rules rules;
+    private final RefusalList refusedHere;
+    private final Peers peers;
+    private final Refusals refusals;
+    private final Rollout rollout;
     private final Gateway gateway;
     private final Turns turns = new Turns();
     private final Chores sweeper = new Chores("weir-sweeper");
@@ -110,25 +123,46 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
         FormDirectory forms = extensions.formProvider == null
                 ? null
                 : new FormDirectory(extensions.formProvider, customClock == null ? System::nanoTime : customClock);
-        this.source = source;
         this.backend = backend;
         this.metrics = metrics;
         this.directory = forms;
+        this.refusedHere = new RefusalList(clock, backend.store.keys());
         this.decider = new Decider(
                 backend.store,
                 new Calendar(clock, settings.zone()),
                 settings.store().onFailure(),
-                new Reporter(extensions.listeners));
+                new Reporter(extensions.listeners, refusedHere));
         boolean databaseChosen = settings.store().database() != null || extensions.dataSource != null;
-        this.rules = new Rules(settings, new RuleMaker(decider, metrics, clock, forms, extensions, databaseChosen));
-        this.gateway =
-                new Gateway(rules, decider, metrics, backend.notices != null, RuleMaker.callsApplication(extensions));
+        this.rules = new Rules(
+                settings, new RuleMaker(decider, metrics, clock, forms, extensions, databaseChosen), refusedHere);
+        this.peers = new Peers(
+                backend.notices,
+                Collections.max(
+                        List.of(LEAST_PATIENCE_WITH_PEERS, settings.store().timeout())));
+        this.refusals = new Refusals(refusedHere, decider, peers);
+        this.rollout = new Rollout(rules, source, peers);
+        Census census = new Census(peers, metrics, clock, this::health, () -> rules.book().fingerprint);
+        this.gateway = new Gateway(
+                rules,
+                decider,
+                metrics,
+                rollout,
+                census,
+                backend.notices != null,
+                RuleMaker.callsApplication(extensions));
         metrics.countIgnoredForwardsWith(rules::ignoredForwards);
+        metrics.compareRulesWith(rollout::rulesDiffer);
+        if (backend.notices != null) {
+            backend.notices.onReset(refusedHere::heardOf);
+        }
         if (forms != null && backend.notices != null) {
             backend.notices.onFormsChanged(forms::changed);
         }
         this.jmx = settings.jmx() ? JmxView.register(this, metrics, settings.namespace()) : null;
+        rollout.start();
         sweeper.every(SWEEP_NANOS, () -> {
+            census.sample();
+            refusedHere.sweep();
             backend.store.apply(Step.sweep(clock.instant().getEpochSecond()));
             if (forms != null) {
                 forms.sweep();
@@ -221,12 +255,60 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
 
     @Override
     public void setRules(Rule... replacements) {
-        rules.replace(values -> values.withRulesOf(Values.of(replacements)));
+        rollout.changeHere(Values.of(replacements));
     }
 
     @Override
     public void reload() {
-        rules.replace(values -> source.get());
+        rollout.changeHere(null);
+    }
+
+    @Override
+    public void setRulesEverywhere(Rule... replacements) {
+        checkOpen();
+        rollout.changeEverywhere(Values.of(replacements));
+    }
+
+    @Override
+    public void reloadEverywhere() {
+        checkOpen();
+        rollout.changeEverywhere(null);
+    }
+
+    @Override
+    public List<RuleSummary> explain(String method, String path) {
+        return Summaries.explain(book(), method, path);
+    }
+
+    @Override
+    public List<RefusedClient> refused() {
+        checkOpen();
+        return refusals.current();
+    }
+
+    @Override
+    public List<RefusedClient> findRefused(String requestIdOrKey) {
+        RuleBook book = book();
+        String text = requestIdOrKey.strip();
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("Expected a request id or a key, such as 198.51.100.7.");
+        }
+        Address address = Address.parse(text);
+        Set<Long> marks = new HashSet<>(List.of(refusedHere.mark(new Key.Word(text))));
+        if (address != null) {
+            marks.add(refusedHere.mark(new Key.Ip(book.settings.addresses().counted(address))));
+        }
+        book.rules.values().stream()
+                .filter(rule -> rule.settings().key().get(0).kind() == KeyPart.Kind.RESOLVER)
+                .flatMap(rule -> refusedHere.marks(rule.billsOf(text, book.settings, true)))
+                .forEach(marks::add);
+        return refusals.find(marks);
+    }
+
+    @Override
+    public boolean unblock(String id) {
+        checkOpen();
+        return refusals.unblock(id.strip());
     }
 
     @Override
@@ -237,7 +319,7 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
                 store.members(),
                 store.peersMissing(),
                 store.database() == StoreHealth.Database.DOWN,
-                false);
+                rollout.rulesDiffer());
     }
 
     @Override
@@ -246,6 +328,7 @@ public final class Limiter implements RateLimiter, Gate.Keeper {
             closed = true;
             turns.close();
             sweeper.close();
+            peers.close();
             if (jmx != null) {
                 jmx.unregister();
             }

@@ -47,16 +47,18 @@ final class RuleBook {
     final Replies replies;
     final FormLimits submissions;
     final Map<String, RuleLimits> rules = new HashMap<>();
+    final Set<String> contextPaths;
+    final boolean hasFormProvider;
+    final String fingerprint;
 
     private final PathIndex<Route> routes = new PathIndex<>();
-    private final Set<String> contextPaths;
-    private final boolean hasFormProvider;
 
     /** @param contextPaths of the applications whose requests are matched */
     RuleBook(Settings settings, Set<String> contextPaths, RuleMaker maker) {
         this.settings = settings;
         this.contextPaths = contextPaths;
         this.hasFormProvider = maker.hasFormProvider();
+        this.fingerprint = Summaries.fingerprint(settings);
         this.replies = maker.replies(settings);
         this.submissions = maker.forms(FormLimits.SUBMIT, settings);
         for (PathPattern forms : formsPaths()) {
@@ -124,7 +126,7 @@ final class RuleBook {
                 : "Limited (ratelimit.enabled = false turns all of it off):\n  " + String.join("\n  ", abridged(lines));
     }
 
-    private String describeForms() {
+    String describeForms() {
         FormsSettings forms = settings.forms();
         if (hasFormProvider) {
             return "as the form provider says";

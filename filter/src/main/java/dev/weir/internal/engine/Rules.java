@@ -3,16 +3,20 @@ package dev.weir.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.weir.Rule;
+import dev.weir.RuleSummary;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.config.Settings;
 import dev.weir.internal.config.Values;
+import dev.weir.internal.decide.RefusalList;
 import dev.weir.internal.decide.RuleLimits;
 import dev.weir.internal.text.Text;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -23,6 +27,7 @@ final class Rules {
     private static final System.Logger LOG = System.getLogger("dev.weir");
 
     private final RuleMaker maker;
+    private final RefusalList refusals;
     private final Map<String, RuleLimits> declared = new ConcurrentHashMap<>();
 
     /** Configured rules that annotations name. */
@@ -32,9 +37,18 @@ final class Rules {
     private long earlierIgnoredForwards;
     private volatile RuleBook book;
 
-    Rules(Settings settings, RuleMaker maker) {
+    Rules(Settings settings, RuleMaker maker, RefusalList refusals) {
+        this.refusals = refusals;
         this.maker = maker;
         this.book = new RuleBook(settings, contextPaths, maker);
+        refusals.turn(settings.listsRefusals());
+    }
+
+    List<RuleSummary> summaries() {
+        return Summaries.all(
+                book,
+                new TreeMap<>(declared)
+                        .values().stream().map(RuleLimits::settings).toList());
     }
 
     RuleBook book() {
@@ -109,6 +123,9 @@ final class Rules {
             RuleBook next = new RuleBook(settings, contextPaths, maker);
             earlierIgnoredForwards = ignoredForwards();
             book = next;
+            refusals.turn(settings.listsRefusals());
+            refusals.keepOnly(rule ->
+                    settings.enabled() && (settings.rules().contains(rule) || declared.containsKey(rule.name())));
             LOG.log(Level.INFO, "The rules have been replaced. " + book.describe());
         } catch (IllegalArgumentException e) {
             LOG.log(Level.WARNING, "The old rules stay. " + e.getMessage());

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -23,6 +24,7 @@ public final class Metrics {
     private final List<Consumer<Counter>> watchers = new ArrayList<>();
     private final @Nullable MicrometerView micrometer;
     private volatile LongSupplier ignoredForwards = () -> 0;
+    private volatile BooleanSupplier rulesDiffer = () -> false;
 
     /** @param registry a Micrometer registry, or null for its global one if Micrometer is present */
     public Metrics(Store store, String namespace, @Nullable Object registry) {
@@ -65,6 +67,10 @@ public final class Metrics {
         ignoredForwards = count;
     }
 
+    public void compareRulesWith(BooleanSupplier differ) {
+        rulesDiffer = differ;
+    }
+
     public void close() {
         if (micrometer != null) {
             micrometer.close();
@@ -77,6 +83,10 @@ public final class Metrics {
 
     StoreHealth health() {
         return store.health();
+    }
+
+    boolean rulesDiffer() {
+        return rulesDiffer.getAsBoolean();
     }
 
     long ignoredForwards() {

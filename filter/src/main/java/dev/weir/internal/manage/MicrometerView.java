@@ -48,6 +48,20 @@ final class MicrometerView {
                 "1 while peers that this node had, or was told of, are missing",
                 metrics,
                 health -> health.peersMissing() ? 1 : 0);
+        gauge(
+                "weir.database.down",
+                "1 while the database fails or does not answer",
+                metrics,
+                health -> health.database() == StoreHealth.Database.DOWN ? 1 : 0);
+        gauge(
+                "weir.database.unwritten",
+                "Changed buckets that are not in the database yet",
+                metrics,
+                StoreHealth::unwritten);
+        meters.add(Gauge.builder("weir.rules.differ", metrics, m -> m.rulesDiffer() ? 1 : 0)
+                .description("1 while another node has other rules")
+                .tags(tags)
+                .register(registry));
         meters.add(FunctionCounter.builder("weir.forwards.ignored", metrics, Metrics::ignoredForwards)
                 .description("Requests with forwarded headers from a peer that is not trusted")
                 .tags(tags)

@@ -1,8 +1,12 @@
 package dev.weir.internal.manage;
 
+import java.util.List;
 import java.util.Map;
 
-/** The limiter in JMX, as {@code dev.weir:type=RateLimiter,namespace="..."}. */
+/**
+ * The limiter in JMX, as {@code dev.weir:type=RateLimiter,namespace="..."}. Monitoring reads all attributes all the
+ * time, so whatever asks the other nodes or names a client is an operation.
+ */
 public interface RateLimiterMXBean {
     /** This node's decisions, by {@code rule.outcome}. */
     Map<String, Long> getDecisions();
@@ -15,6 +19,13 @@ public interface RateLimiterMXBean {
 
     boolean isPeersMissing();
 
+    boolean isRulesDiffer();
+
+    /** {@code NONE}, {@code LOADING}, {@code UP} or {@code DOWN}. */
+    String getDatabase();
+
+    long getUnwrittenBuckets();
+
     long getReplayedBatches();
 
     long getIgnoredForwards();
@@ -22,6 +33,18 @@ public interface RateLimiterMXBean {
     long getStoreRoundTrips();
 
     double getStoreMeanMillis();
+
+    List<String> rules();
+
+    List<String> nodes();
+
+    List<String> explain(String method, String path);
+
+    List<String> refused();
+
+    List<String> findRefused(String requestIdOrKey);
+
+    boolean unblock(String id);
 
     String peek(String rule, String key);
 
@@ -34,4 +57,6 @@ public interface RateLimiterMXBean {
     void resetAll();
 
     void reload();
+
+    void reloadEverywhere();
 }
