@@ -103,19 +103,23 @@ final class Listing {
     }
 
     String id(KeyHash keys) {
+        return HexFormat.of().toHexDigits(mark(keys));
+    }
+
+    private long mark(KeyHash keys) {
         Denial denial = denial();
         long rule = keys.add(
                 KeyHash.EMPTY, denial.policy().bucketName(denial.policy().name()));
-        return HexFormat.of().toHexDigits(denial.who().addTo(rule, keys));
+        return denial.who().addTo(rule, keys);
     }
 
-    /** Whether the hash of its key, of a part of that, or of one of its request ids is among those. */
+    /** Whether those have its id, or the hash of its key, of a part of that, or of one of its request ids. */
     boolean hasAny(Set<Long> marks, KeyHash keys) {
         Key who = denial().who();
         Stream<String> ids = IntStream.range(0, requestIds.length())
                 .mapToObj(requestIds::get)
                 .filter(Objects::nonNull);
-        return Stream.concat(
+        return marks.contains(mark(keys)) || Stream.concat(
                         parts(who).stream(),
                         Stream.concat(Stream.of(who.toString()), ids).map(Key.Word::new))
                 .anyMatch(key -> marks.contains(key.hashWith(keys)));

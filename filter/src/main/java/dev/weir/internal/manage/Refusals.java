@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,10 +45,12 @@ public final class Refusals {
         return gather(own.current(), peers.ask(CURRENT, List.of()));
     }
 
+    /** Only one node knows a request id, so all are asked again for the clients found, to have their whole count. */
     public List<RefusedClient> find(Set<Long> marks) {
-        return gather(
-                own.find(marks),
-                peers.ask(FIND, marks.stream().map(String::valueOf).toList()));
+        Set<Long> clients = search(marks).stream()
+                .map(client -> HexFormat.fromHexDigitsToLong(client.id()))
+                .collect(Collectors.toSet());
+        return clients.isEmpty() ? List.of() : search(clients);
     }
 
     public boolean unblock(String id) {
@@ -67,6 +70,10 @@ public final class Refusals {
             }
         }
         return false;
+    }
+
+    private List<RefusedClient> search(Set<Long> marks) {
+        return gather(own.find(marks), peers.ask(FIND, marks.stream().map(String::valueOf).toList()));
     }
 
     private boolean unblockHere(String id) {
