@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.Preset;
+import dev.weir.RateLimitFilter;
+import dev.weir.RateLimiter;
 import dev.weir.spi.Form;
 import dev.weir.spi.FormLookup;
 import dev.weir.spi.FormProvider;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,12 +94,11 @@ class DeclaredFilterTest extends HttpTest {
             context.setInitParameter("ratelimit.rule.login.limit", "5/1m");
         });
 
-        assertThat(log.containing(site.contextPath))
+        assertThat(log.containing(site.contextPath)).singleElement().asString().contains("this process");
+        assertThat(log.containing("Limited"))
                 .singleElement()
                 .asString()
-                .hasLineCount(5)
                 .contains(
-                        "this process",
                         "ratelimit.enabled = false",
                         "/f/{formId}",
                         "ratelimit.forms.path = off",
@@ -102,6 +106,26 @@ class DeclaredFilterTest extends HttpTest {
                         "ratelimit.api.path",
                         "/login",
                         "ratelimit.rule.login.");
+    }
+
+    /** No initializer has run here, and such a listener may not read the filter's registration. */
+    @Test
+    void theFiltersParametersCountThoughAListenerAddedInCodeStartedTheLimiter() throws Exception {
+        AtomicReference<RateLimiter> early = new AtomicReference<>();
+        Site site = deployDeclared(context -> {
+            context.getServletHandler().getFilter("limits").setInitParameter(CONTACT, "strict");
+            context.addServletContainerInitializer((classes, starting) ->
+                    starting.addListener(new ServletContextListener() {
+                        @Override
+                        public void contextInitialized(ServletContextEvent event) {
+                            early.set(RateLimitFilter.limiter(event.getServletContext()));
+                        }
+                    }));
+        });
+
+        assertThat(site.post("/f/contact").passesOf(4)).isEqualTo(2);
+        assertThat(early.get()).isNotNull();
+        assertThat(Beans.of(site)).hasSize(1);
     }
 
     @Test
