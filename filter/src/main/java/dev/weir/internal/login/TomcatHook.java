@@ -36,7 +36,10 @@ final class TomcatHook extends CatalinaHook {
         return switch (method.getName()) {
             case "invoke" -> invoke(method, arguments);
             case "getNext" -> next;
-            case "setNext" -> next = arguments[0];
+            case "setNext" -> {
+                next = arguments[0];
+                yield null;
+            }
             case "isAsyncSupported" -> true;
             default -> null;
         };
