@@ -37,8 +37,8 @@ final class Exchange implements Carrier, AsyncListener {
     private @Nullable MeasuredBody body;
     private @Nullable WatchedAsync async;
 
-    /** Whether a filter of ours is on the stack. Only the container's thread of the moment changes it. */
-    private boolean dispatching;
+    /** The thread that has a filter of ours on its stack. Only that thread changes it. */
+    private @Nullable Thread dispatcher;
 
     private boolean clearedForRefusal;
     private boolean listening;
@@ -46,7 +46,6 @@ final class Exchange implements Carrier, AsyncListener {
     private volatile boolean completing;
     private volatile boolean cutOff;
 
-    @SuppressWarnings("UnusedVariable") // Through ENDED.
     private volatile boolean ended;
 
     Exchange(HttpServletRequest request, HttpServletResponse response, Request view, Visit visit) {
@@ -121,10 +120,10 @@ final class Exchange implements Carrier, AsyncListener {
 
     /** Begins a dispatch, unless the caller is within one. The one who gets true calls {@link #leave}. */
     boolean enter(DispatcherType type) {
-        if (dispatching) {
+        if (dispatcher != null) {
             return false;
         }
-        dispatching = true;
+        dispatcher = Thread.currentThread();
         suspended = false;
         if (type == DispatcherType.ERROR) {
             fields.writeIfLost();
@@ -136,8 +135,8 @@ final class Exchange implements Carrier, AsyncListener {
     }
 
     void leave(DispatcherType type, @Nullable Throwable thrown) {
-        dispatching = false;
-        if (!visit.awaitsEnd() && !suspended) {
+        dispatcher = null;
+        if (ended || (!visit.awaitsEnd() && !suspended)) {
             return;
         }
         if (thrown != null) {
@@ -172,10 +171,13 @@ final class Exchange implements Carrier, AsyncListener {
         }
     }
 
-    /** A completion within a dispatch takes effect when that returns. If this thread misjudges, the container tells. */
+    /**
+     * The dispatch's own completion takes effect when it returns. Another thread's counts at once: Undertow then ends the
+     * response under the dispatch, and what that still throws is no outcome.
+     */
     void completing() {
         completing = true;
-        if (!dispatching) {
+        if (!Thread.currentThread().equals(dispatcher)) {
             if (evidence != null) {
                 evidence.answered();
                 evidence.observe(request, response);
