@@ -1,10 +1,9 @@
 package dev.weir.jaxrs.internal.quarkus;
 
+import dev.weir.jaxrs.internal.server.ResteasyHooks;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
-import jakarta.ws.rs.container.ResourceInfo;
 import java.lang.reflect.Method;
-import org.jboss.resteasy.core.ResteasyContext;
 import org.jboss.resteasy.core.interception.jaxrs.SuspendableContainerRequestContext;
 import org.jboss.resteasy.core.interception.jaxrs.SuspendableContainerResponseContext;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,6 @@ final class ClassicPlatform extends QuarkusPlatform {
 
     @Override
     Method resourceMethod(ContainerRequestContext request) {
-        return ResteasyContext.getContextData(ResourceInfo.class).getResourceMethod();
+        return ResteasyHooks.resourceMethod();
     }
 }

@@ -7,16 +7,14 @@ import dev.weir.internal.adapter.Visit;
 import dev.weir.jaxrs.internal.server.Exchange;
 import dev.weir.jaxrs.internal.server.Platform;
 import dev.weir.jaxrs.internal.server.RestView;
+import dev.weir.jaxrs.internal.server.RuntimeHooks;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ClientProxy;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.core.Context;
-import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
-import jakarta.ws.rs.sse.SseEventSink;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Flow;
@@ -156,7 +154,6 @@ abstract class QuarkusPlatform extends Platform {
         return !CompletionStage.class.isAssignableFrom(result)
                 && !Flow.Publisher.class.isAssignableFrom(result)
                 && !result.getName().matches("io\\.smallrye\\.mutiny\\..*|org\\.reactivestreams\\..*")
-                && Arrays.stream(method.getParameterTypes())
-                        .noneMatch(type -> type == AsyncResponse.class || type == SseEventSink.class);
+                && !RuntimeHooks.answersThroughAParameter(method);
     }
 }

@@ -2,8 +2,10 @@ package dev.weir.jaxrs.internal.server;
 
 import dev.weir.RateLimiter;
 import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.FeatureContext;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import org.jboss.resteasy.core.PostResourceMethodInvoker;
 import org.jboss.resteasy.core.PostResourceMethodInvokers;
@@ -27,7 +29,15 @@ public final class ResteasyHooks implements RuntimeHooks, ContextInjector<RateLi
         return hooks;
     }
 
-    /** RESTEasy does not tell of an exception that it has mapped, but it tells of a method that has returned. */
+    /** That of the current request. */
+    public static Method resourceMethod() {
+        return ResteasyContext.getContextData(ResourceInfo.class).getResourceMethod();
+    }
+
+    /**
+     * RESTEasy does not tell of an exception that it has mapped, but it tells of a method that has returned. That says
+     * nothing of one that can answer while it still runs.
+     */
     @Override
     public void invoking(Exchange exchange) {
         ContainerRequestContext request = exchange.request();
@@ -35,7 +45,9 @@ public final class ResteasyHooks implements RuntimeHooks, ContextInjector<RateLi
         ResteasyContext.pushContext(ContainerRequestContext.class, request);
         exchange.tell(visit -> {
             PostResourceMethodInvokers onReturn = ResteasyContext.getContextData(PostResourceMethodInvokers.class);
-            if (onReturn != null && visit.countsFailures()) {
+            if (onReturn != null
+                    && visit.countsFailures()
+                    && !RuntimeHooks.answersThroughAParameter(resourceMethod())) {
                 request.setProperty(RUNNING, true);
                 onReturn.getInvokers().add(new Returned(request));
             }

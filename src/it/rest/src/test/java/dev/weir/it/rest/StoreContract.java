@@ -120,7 +120,7 @@ abstract class StoreContract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"json", "succeeded"})
+    @ValueSource(strings = {"json", "succeeded", "resumed"})
     void aLoginWithEvidenceOfSuccessIsGivenBack(String ending) {
         assertThat(application.newVisitor().post("/logins/" + ending).passesOf(4))
                 .isEqualTo(4);

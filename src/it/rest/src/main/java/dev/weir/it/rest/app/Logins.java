@@ -8,6 +8,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.container.AsyncResponse;
+import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
@@ -45,6 +47,12 @@ public class Logins {
             case "mapped" -> throw new WrongPassword();
             default -> throw new UnsupportedOperationException(ending);
         };
+    }
+
+    @POST
+    @Path("resumed")
+    public void answerBeforeReturning(@Suspended AsyncResponse response) {
+        response.resume("ok");
     }
 
     @GET
