@@ -22,7 +22,7 @@ import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestCo
 public class ReactiveFilters {
     private final ReactivePlatform platform = new ReactivePlatform();
 
-    /** @param forSettling keeps Quarkus from removing that bean, which it overlooks in {@code @Context} parameters */
+    /** The parameter keeps Quarkus from removing that bean, which it overlooks in {@code @Context} parameters. */
     ReactiveFilters(Instance<ContainerRequestContext> forSettling) {}
 
     @ServerRequestFilter(preMatching = true, priority = Filters.OUTERMOST)

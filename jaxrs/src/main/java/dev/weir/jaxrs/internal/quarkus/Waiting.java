@@ -81,6 +81,6 @@ final class Waiting {
                     LOG.log(Level.WARNING, "Weir could not settle a request that has ended.", e);
                 });
         CompletableFuture<?> all = endings.merge(peer, done, (earlier, last) -> CompletableFuture.allOf(earlier, last));
-        all.whenComplete((nothing, never) -> endings.remove(peer, all));
+        var unused = all.whenComplete((nothing, never) -> endings.remove(peer, all));
     }
 }

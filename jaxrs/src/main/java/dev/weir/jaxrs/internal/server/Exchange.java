@@ -197,7 +197,7 @@ public final class Exchange {
         };
         Runnable work = () -> refusal = refusalBy(stage, readings, targets);
         if (readings.isEmpty() && targets.isEmpty()) {
-            then.getAsBoolean();
+            var unused = then.getAsBoolean();
         } else if (stage == Stage.AFTER_AUTHENTICATION && !targets.isEmpty()) {
             platform.awaitWithUser(request, work, then);
         } else {

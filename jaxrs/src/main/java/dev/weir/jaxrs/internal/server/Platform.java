@@ -59,7 +59,7 @@ public abstract class Platform implements Feature {
             Runnable work,
             BooleanSupplier then) {
         work.run();
-        then.getAsBoolean();
+        var unused = then.getAsBoolean();
     }
 
     /** As {@link #await}, for work that reads the principal. */

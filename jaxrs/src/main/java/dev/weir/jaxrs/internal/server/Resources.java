@@ -26,7 +26,7 @@ public final class Resources {
         return limitsOf(resource).of(method);
     }
 
-    /** @param matched the resources that the request has gone through, the last one first */
+    /** What applies through the resources that a request has gone through, which are given the last one first. */
     public List<Target> ofLocators(List<Object> matched) {
         List<Target> targets = List.of();
         for (int i = 1; i < matched.size() && targets.isEmpty(); i++) {
