@@ -293,6 +293,7 @@
       <modules>
         <module>src/it/servers</module>
         <module>src/it/cluster</module>
+        <module>src/it/database</module>
         <module>src/it/browser</module>
         <module>src/it/spring</module>
         <module>src/it/rest</module>

@@ -70,7 +70,7 @@ public final class DurableStore implements Store, Witness {
         Balance[] answer = store.apply(step);
         Charge[] charges = step.charges();
         for (int i = 0; i < charges.length; i++) {
-            if (isKept(step, charges[i]) && hasChanged(step, charges[i], answer == null ? null : answer[i])) {
+            if (isKept(step, charges[i]) && needsWriting(step, charges[i], answer == null ? null : answer[i])) {
                 changes.add(charges[i]);
             }
         }
@@ -169,16 +169,21 @@ public final class DurableStore implements Store, Witness {
     }
 
     /** What has passed unconfirmed is noted when it {@linkplain #arrived arrives}. */
-    private static boolean hasChanged(Step step, Charge charge, @Nullable Balance found) {
+    private static boolean needsWriting(Step step, Charge charge, @Nullable Balance found) {
         if (found != null && found.source() == Balance.Source.UNCONFIRMED) {
             return false;
         }
         return switch (step.operation()) {
-            case TAKE, TAKE_GATE -> found != null && found.taken() && addsOrReturns(charge);
+            case TAKE, TAKE_GATE -> found != null && (found.taken() ? addsOrReturns(charge) : isUsedUp(charge, found));
             case FORCE, GIVE_BACK -> addsOrReturns(charge);
             case RESET -> found == null || found.debt() > 0;
             case PEEK, SWEEP, CLEAR -> false;
         };
+    }
+
+    /** A node that died may not have written a quota's last charges, and no later one would bring the row up to date. */
+    private static boolean isUsedUp(Charge charge, Balance found) {
+        return !charge.meter().refills() && charge.excess(found.debt()) > 0;
     }
 
     private static boolean addsOrReturns(Charge charge) {

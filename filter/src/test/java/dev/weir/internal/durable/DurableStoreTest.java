@@ -119,6 +119,19 @@ class DurableStoreTest {
     }
 
     @Test
+    void whatADeadNodeLeftUnwrittenIsWrittenWhenTheClientComesBack() {
+        LocalStore shared = new LocalStore(CAP, null, false);
+        Store survivor = started(over(shared));
+        take(shared, 1, 10);
+        take(shared, 2, QUOTA.quota());
+
+        assertThat(take(survivor, 1, 1).taken()).isTrue();
+        assertThat(take(survivor, 2, 1).taken()).isFalse();
+
+        soon().until(() -> database.used() == 11 + QUOTA.quota());
+    }
+
+    @Test
     void aPageWhoseReplyIsLostIsAddedOnce() {
         store(200);
         AtomicInteger batches = new AtomicInteger();
