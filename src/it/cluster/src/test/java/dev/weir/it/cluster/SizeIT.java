@@ -11,27 +11,36 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
-/** The default cap under the default deadline, with all buckets in one limit, whose tables are then the largest. */
+/**
+ * The default cap, with all buckets in one limit, whose tables are then the largest. The deadline is long, so that the
+ * slowest request shows the whole pause.
+ */
 class SizeIT {
     private static final int CAP = 2_000_000;
     private static final int PAST_CAP = 2_300_000;
+    private static final int KEYS_A_CALL = 250_000;
     private static final Duration HALF_THE_DEADLINE = Duration.ofMillis(500);
 
     private final Map<String, Duration> slowest = new LinkedHashMap<>();
 
     @Test
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void growthMigrationAndEvictionPauseNoRequestForHalfTheDeadline() {
-        try (Cluster cluster =
-                Cluster.onLoopback("size", 3, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
+        try (Cluster cluster = Cluster.onLoopback(
+                "size", 3, Cluster.LONG_DEADLINE, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
             List<Node> nodes = cluster.startFirst(2);
             Node first = nodes.get(0);
             Crowd blocked = new Crowd(1, 8).spendExactly(nodes);
             long emptyHeap = first.count("heap");
 
             underLoad("growth to 2 million", new Crowd(2, 8), first, () -> fill(first, 0, CAP - 100));
-            assertThat(first.count("health/LiveBuckets")).isEqualTo(CAP - 100 + 16);
+            Cluster.patiently()
+                    .untilAsserted(
+                            () -> assertThat(first.count("health/LiveBuckets")).isEqualTo(CAP - 100 + 16));
             Figures.print(
                     "heap of a node that holds all of them, and knows each as blocked",
                     (first.count("heap") - emptyHeap) / 1_000_000 + " MB");
@@ -49,7 +58,9 @@ class SizeIT {
             assertThat(nodes.get(1).count("fill/spray/0/20000")).isZero();
 
             underLoad("a spray past the cap", new Crowd(5, 8), nodes.get(0), () -> fill(nodes.get(0), CAP, PAST_CAP));
-            assertThat(nodes.get(0).count("health/LiveBuckets")).isBetween((long) CAP, CAP * 11L / 10);
+            Cluster.patiently()
+                    .untilAsserted(() ->
+                            assertThat(nodes.get(0).count("health/LiveBuckets")).isBetween((long) CAP, CAP * 11L / 10));
             blocked.assertBlocked(nodes);
             nodes.add(leaving);
             assertThat(nodes).allSatisfy(node -> assertThat(node.outages()).isEmpty());
@@ -59,7 +70,10 @@ class SizeIT {
     }
 
     private static void fill(Node node, int from, int to) {
-        assertThat(node.count("fill/spray/" + from + "/" + to)).isEqualTo(to - from);
+        for (int next = from; next < to; next += KEYS_A_CALL) {
+            int end = Math.min(next + KEYS_A_CALL, to);
+            assertThat(node.count("fill/spray/" + next + "/" + end)).isEqualTo(end - next);
+        }
     }
 
     private void underLoad(String what, Crowd crowd, Node node, Runnable action) {

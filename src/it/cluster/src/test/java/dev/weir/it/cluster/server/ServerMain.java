@@ -2,6 +2,7 @@ package dev.weir.it.cluster.server;
 
 import dev.weir.RateLimitFilter;
 import dev.weir.RateLimiter;
+import dev.weir.kit.JettyServer;
 import jakarta.servlet.DispatcherType;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
@@ -11,7 +12,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.ee10.servlet.FilterHolder;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
-import org.eclipse.jetty.server.Server;
 import org.glassfish.jersey.server.ResourceConfig;
 import org.glassfish.jersey.servlet.ServletContainer;
 
@@ -38,13 +38,12 @@ public final class ServerMain {
         if (Boolean.getBoolean(REST)) {
             context.addServlet(new ServletHolder(new ServletContainer(new ResourceConfig(Reports.class))), "/rest/*");
         }
-        Server server = new Server(new InetSocketAddress(args[0], 0));
-        server.setHandler(context);
-        server.start();
-        System.out.println(READY + server.getURI());
-        System.in.transferTo(OutputStream.nullOutputStream());
-        RateLimiter limiter = RateLimitFilter.limiter(context.getServletContext());
-        server.stop();
+        RateLimiter limiter;
+        try (JettyServer server = JettyServer.start(new InetSocketAddress(args[0], 0))) {
+            System.out.println(READY + server.deploy(context).uri());
+            System.in.transferTo(OutputStream.nullOutputStream());
+            limiter = RateLimitFilter.limiter(context.getServletContext());
+        }
         limiter.close();
     }
 
