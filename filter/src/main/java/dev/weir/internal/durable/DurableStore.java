@@ -25,7 +25,7 @@ public final class DurableStore implements Store, Witness {
     /** An application may reset at each login, and the database may be down for long. */
     private static final int MAX_EARLY_RESETS = 10_000;
 
-    /** @param shards how many the other store has, as far as it knows by now */
+    /** The shards are as many as the other store has, as far as it knows by now. */
     public record Terms(
             Connector connector, String namespace, int maxBuckets, IntSupplier shards, InstantSource clock) {}
 

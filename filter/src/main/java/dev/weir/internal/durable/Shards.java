@@ -186,7 +186,7 @@ final class Shards {
 
     /** The middle of the shard's range of routes. */
     private long routeTo(int shard) {
-        return ((2L * shard + 1) << 31) / count.getAsInt() << 32;
+        return (((2L * shard + 1) << 31) / count.getAsInt()) << 32;
     }
 
     private Balance[] run(Operation operation, List<Charge> charges) throws NotNow {

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 /** Faults of the database and of the cluster, at moments that a test chooses. */
 class DurableStoreTest {
     private static final Meter QUOTA =
-            Meter.counting("quota", 1000, Instant.now().plus(Duration.ofDays(9)).getEpochSecond());
+            Meter.counting("quota", 1000, Instant.parse("2200-01-01T00:00:00Z").getEpochSecond());
     private static final int CAP = 100_000;
 
     private final TestDatabase database = new TestDatabase();
