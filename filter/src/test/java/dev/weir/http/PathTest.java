@@ -52,7 +52,8 @@ class PathTest extends HttpTest {
         Site site = deploy(LOGIN);
         String target = site.contextPath.replace("/shop-", start) + ";v=1/account/login";
 
-        assertThat(site.absolute("POST", target).statuses(2)).containsExactly(200, 429);
+        assertThat(site.absolute("POST", target).with("Host: localhost").statuses(2))
+                .containsExactly(200, 429);
     }
 
     @ParameterizedTest

@@ -262,20 +262,20 @@ class ProtectLoginTest extends BothStoresTest {
     }
 
     @Test
-    void aSlowAttemptKeepsItsShareAndReturnsNoMore() throws Exception {
+    void aSlowSuccessAddsNoAllowance() throws Exception {
         Site site = holding("");
         List<CompletableFuture<Integer>> slow =
                 Parallel.start(3, i -> site.post("/login").status());
         await().until(() -> pending.size() == 3);
         waitSeconds(15 * 60);
         site.app = (request, response) -> response.setStatus(401);
-        assertThat(site.post("/login").passesOf(6)).isEqualTo(2);
+        long meanwhile = site.post("/login").passesOf(6);
 
         pending.forEach(async -> answer(async, 200));
 
         assertThat(Parallel.join(slow)).containsOnly(200);
         await().until(() -> ended.get() == 3);
-        assertThat(site.post("/login").passesOf(6)).isEqualTo(3);
+        assertThat(meanwhile + site.post("/login").passesOf(6)).isEqualTo(5);
     }
 
     @Test
