@@ -4,10 +4,7 @@ import com.hazelcast.config.Config;
 import com.hazelcast.config.JoinConfig;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import dev.weir.kit.Ports;
 import java.util.List;
 
 /** Two real Hazelcast members on loopback, started once and shared by all tests. They end with the JVM. */
@@ -16,14 +13,6 @@ public final class Members {
 
     public static List<HazelcastInstance> shared() {
         return Shared.MEMBERS;
-    }
-
-    public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** A member as an application would configure it, which reaches out to nothing but those loopback ports. */
@@ -44,7 +33,7 @@ public final class Members {
     }
 
     private static final class Shared {
-        static final List<Integer> PORTS = List.of(freePort(), freePort());
+        static final List<Integer> PORTS = List.of(Ports.free(), Ports.free());
         static final List<HazelcastInstance> MEMBERS = PORTS.stream()
                 .map(port -> Hazelcast.newHazelcastInstance(config(port, PORTS)))
                 .toList();

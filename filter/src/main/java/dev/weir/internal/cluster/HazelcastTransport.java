@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class HazelcastTransport implements Transport {
     private static final int OPEN_SECONDS = 5;
 
-    private record Channels(
-            HazelcastInstance member, IMap<Integer, SharedShard> map, ITopic<long[]> topic, UUID subscription) {}
+    private record Channels(HazelcastInstance member, ShardEntries entries, ITopic<long[]> topic, UUID subscription) {}
 
     private final Membership membership;
     private final String namespace;
@@ -58,20 +57,7 @@ public final class HazelcastTransport implements Transport {
         if (open == null) {
             return first.thenCompose(opened -> send(shard, batch));
         }
-        CompletableFuture<long[]> reply = new CompletableFuture<>();
-        // Hazelcast's futures would pass the reply through a thread pool first.
-        open.map
-                .submitToKey(shard, new BatchProcessor(batch))
-                .whenCompleteAsync(
-                        (words, failure) -> {
-                            if (failure == null) {
-                                reply.complete(words);
-                            } else {
-                                reply.completeExceptionally(failure);
-                            }
-                        },
-                        Runnable::run);
-        return reply;
+        return open.entries.submit(shard, new BatchProcessor(batch));
     }
 
     @Override
@@ -119,7 +105,7 @@ public final class HazelcastTransport implements Transport {
                 ITopic<long[]> topic = member.getTopic(map.getName());
                 Channels opened = new Channels(
                         member,
-                        map,
+                        new ShardEntries(member, map),
                         topic,
                         topic.addMessageListener(message -> listener.accept(message.getMessageObject())));
                 channels = opened;

@@ -7,9 +7,11 @@ import dev.weir.internal.store.Step;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +28,16 @@ final class RecentRefusals {
 
     private final AtomicReferenceArray<@Nullable Entry> entries = new AtomicReferenceArray<>(SLOTS);
 
-    /** Limits on which a give-back could undo a refusal. A flag that two limits share only costs round trips. */
-    private final boolean[] refunding = new boolean[SLOTS];
+    /** When a give-back was last heard of under each limit. A slot that two limits share only costs round trips. */
+    private final AtomicLongArray refundedAt = new AtomicLongArray(SLOTS);
 
     private final AtomicInteger edition = new AtomicInteger();
     private final LongSupplier nanoClock;
 
     RecentRefusals(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
+        long never = nanoClock.getAsLong() - Balance.REFUNDING_NANOS;
+        IntStream.range(0, SLOTS).forEach(slot -> refundedAt.set(slot, never));
     }
 
     /** Answers the take as refused if it still is and no bucket could make its wait longer; or else returns null. */
@@ -58,7 +62,8 @@ final class RecentRefusals {
             long least = Math.max(entry.answer[i].debt() - (refills ? now - entry.askedAt : 0), 0);
             long most = Math.max(entry.answer[i].debt() - (refills ? now - entry.heardAt : 0), 0);
             answer[i] = new Balance(0, most, 0, Balance.State.READ, false, Balance.Source.STORE);
-            if (refunding[slot(charge.meter().id())] && charge.excess(most) > 0) {
+            if (charge.excess(most) > 0
+                    && now - refundedAt.get(slot(charge.meter().id())) < Balance.REFUNDING_NANOS) {
                 return null;
             } else if (charge.excess(least) > 0) {
                 knownWait = Math.max(knownWait, refills ? charge.excess(most) : Meter.MAX_DEBT);
@@ -81,7 +86,7 @@ final class RecentRefusals {
         if (answer != null && !answer[0].taken() && answer[0].source() == Balance.Source.STORE) {
             for (int i = 0; i < answer.length; i++) {
                 if (answer[i].refunding()) {
-                    neverFor(step.charges()[i].meter());
+                    refunded(step.charges()[i].meter());
                 }
             }
             long buckets = buckets(step);
@@ -90,8 +95,9 @@ final class RecentRefusals {
         return answer;
     }
 
-    void neverFor(Meter meter) {
-        refunding[slot(meter.id())] = true;
+    /** A give-back under that limit could undo a refusal. */
+    void refunded(Meter meter) {
+        refundedAt.set(slot(meter.id()), nanoClock.getAsLong());
     }
 
     void clear() {

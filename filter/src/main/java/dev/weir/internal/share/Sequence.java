@@ -55,7 +55,7 @@ final class Sequence {
 
     private void undo(Step step, Balance[] answer) {
         Step giveBack = step.undo(answer, charge -> charge.kind() == Charge.Kind.GATE);
-        Arrays.stream(giveBack.charges()).forEach(charge -> refusals.neverFor(charge.meter()));
+        Arrays.stream(giveBack.charges()).forEach(charge -> refusals.refunded(charge.meter()));
         run(giveBack);
         for (int i = step.isGated() ? 1 : 0; i < answer.length; i++) {
             answer[i] = answer[i].taken() ? answer[i].in(Balance.State.READ) : answer[i];

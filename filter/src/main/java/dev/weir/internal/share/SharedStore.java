@@ -113,7 +113,7 @@ public final class SharedStore implements Store {
                 return repeated != null ? repeated : refusals.remembering(step, () -> route(step));
             }
             case GIVE_BACK -> {
-                Arrays.stream(step.charges()).forEach(charge -> refusals.neverFor(charge.meter()));
+                Arrays.stream(step.charges()).forEach(charge -> refusals.refunded(charge.meter()));
                 return route(step);
             }
             case RESET, CLEAR -> {

@@ -1,13 +1,18 @@
 package dev.weir.internal.store;
 
+import java.util.concurrent.TimeUnit;
+
 /**
  * The answer to one charge: its bucket as the step found it, and what the step did.
  *
  * @param atNanos the time of whoever answered
  * @param held what the places of requests in flight add up to; read only by a step that has a place
- * @param refunding whether charges under this meter have been given back, so that a refusal may not last
+ * @param refunding whether charges under this meter have been given back lately, so that a refusal may not last
  */
 public record Balance(long atNanos, long debt, long held, State state, boolean refunding, Source source) {
+    /** How long a give-back counts as recent. */
+    public static final long REFUNDING_NANOS = TimeUnit.MINUTES.toNanos(10);
+
     /** Stands for a bucket that nobody has looked at. */
     public static final Balance UNREAD = new Balance(0, 0, 0, State.READ, false, Source.STORE);
 

@@ -3,7 +3,6 @@ package dev.weir.internal.store;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,19 +31,19 @@ final class Refunds {
     /** The least recently written first. */
     private final Map<Long, Log> logs = new LinkedHashMap<>();
 
-    /** The meters under which anything has been given back, by the low bits of their ids. */
-    private final BitSet meters = new BitSet();
+    /** Until when meters count as refunding, by the low bits of their ids. */
+    private final long[] refundingUntil = new long[256];
 
     private long incompleteUntil = -1;
     private long clearedAt = -1;
 
-    boolean seenUnder(Meter meter) {
-        return meters.get(slot(meter));
+    boolean seenUnder(Meter meter, long now) {
+        return now < refundingUntil[slot(meter)];
     }
 
     /** Returns the amount to take off the charge's bucket, whose debt is as given. */
     long giveBack(Charge charge, Balance receipt, long debt, long now) {
-        meters.set(slot(charge.meter()));
+        refundingUntil[slot(charge.meter())] = now + Balance.REFUNDING_NANOS;
         long takenAt = receipt.atNanos();
         Log log = logs.get(charge.bucket());
         if (takenAt <= clearedAt || (log != null && takenAt <= log.resetAt)) {
@@ -104,6 +103,6 @@ final class Refunds {
     }
 
     private static int slot(Meter meter) {
-        return (int) meter.id() & 0xFFF;
+        return (int) meter.id() & 0xFF;
     }
 }

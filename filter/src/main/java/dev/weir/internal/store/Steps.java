@@ -72,7 +72,7 @@ final class Steps {
                 debt,
                 step.place() == Step.NO_PLACE ? 0 : shard.places.held(charge.bucket(), now),
                 needsRoom && !shard.hasRoomFor(meter) ? Balance.State.NO_ROOM : Balance.State.READ,
-                shard.refunds.seenUnder(meter),
+                shard.refunds.seenUnder(meter, now),
                 Balance.Source.STORE);
     }
 

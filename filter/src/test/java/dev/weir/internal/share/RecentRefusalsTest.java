@@ -48,10 +48,13 @@ class RecentRefusalsTest {
     }
 
     @Test
-    void neverRepeatsWhatAGiveBackCouldUndo() {
+    void doesNotRepeatWhatAGiveBackCouldUndoUntilThoseHaveStopped() {
         refusals.remembering(ONE, () -> answer(true, SPENT));
 
         assertThat(refusals.recall(ONE)).isNull();
+        assertThat(refuse(ONE, SPENT)).isNull();
+        clock.set(Balance.REFUNDING_NANOS);
+        assertThat(refuse(ONE, SPENT)).isNotNull();
     }
 
     @Test
