@@ -13,6 +13,7 @@ import dev.weir.it.harness.War;
 import dev.weir.kit.Call;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -93,7 +94,7 @@ abstract class PayaraContract extends ServerContract {
     }
 
     private static void assertListensOnTheGridsInterfaceAlone(String port) throws IOException {
-        new Socket("127.0.0.1", Integer.parseInt(port)).close();
+        new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port)).close();
         assertThatThrownBy(() -> new Socket("127.0.0.2", Integer.parseInt(port)).close())
                 .isInstanceOf(ConnectException.class);
     }

@@ -13,6 +13,7 @@ import javax.naming.NamingException;
 @WebListener
 public class BorrowsTheGrid implements ServletContextListener {
     @Override
+    @SuppressWarnings("BanJNDI") // The name is a constant, and the way in which applications get the grid.
     public void contextInitialized(ServletContextEvent event) {
         try {
             HazelcastInstance grid = InitialContext.doLookup("payara/Hazelcast");

@@ -20,6 +20,7 @@ public class DataGridServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
 
     @Override
+    @SuppressWarnings("BanJNDI") // The name is a constant, and the way in which applications get the grid.
     protected void doGet(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         HazelcastInstance grid;
