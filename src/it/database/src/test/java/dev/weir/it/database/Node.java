@@ -27,6 +27,7 @@ final class Node implements AutoCloseable {
     private static final Pattern REMAINING = Pattern.compile(";r=(\\d+)");
 
     /** It is about noon there, so no day ends during a test. */
+    @SuppressWarnings("TimeInStaticInitializer") // All nodes of a run need the same zone.
     private static final ZoneOffset ZONE =
             ZoneOffset.ofHours(12 - LocalTime.now(ZoneOffset.UTC).getHour());
 

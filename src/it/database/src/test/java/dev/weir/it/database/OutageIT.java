@@ -25,6 +25,7 @@ class OutageIT extends OnPostgres {
             assertThat(node.request("ann").passesOf(10)).isEqualTo(10);
             awaitDatabase(node, "DOWN");
             assertThat(node.usedBy("ann")).isEqualTo(40);
+            lock.rollback();
         }
         soon().until(() -> postgres.used() == 41);
         node.stop();

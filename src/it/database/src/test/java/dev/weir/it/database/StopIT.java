@@ -46,10 +46,11 @@ class StopIT extends OnPostgres {
 
         AtomicLong passed = new AtomicLong();
         long twoSecondsBefore;
-        try (Parallel.Running load = Parallel.repeat(4, Duration.ofMinutes(2), request -> {
+        Parallel.Running load = Parallel.repeat(4, Duration.ofMinutes(2), request -> {
             assertThat(last.request("customer " + request % 5000).status()).isEqualTo(200);
             passed.incrementAndGet();
-        })) {
+        });
+        try (load) {
             soon().until(() -> passed.get() > 2000);
             twoSecondsBefore = passed.get();
             soon().pollDelay(Duration.ofSeconds(2)).until(() -> passed.get() > twoSecondsBefore);

@@ -36,8 +36,7 @@ public final class TomcatMain {
         Context application = tomcat.addWebapp("", Path.of(arguments[0], "app").toString());
         ((StandardJarScanner) application.getJarScanner()).setScanClassPath(false);
         application.getJarScanner().setJarScanFilter((type, jar) -> jar.startsWith("weir"));
-        Tomcat.addServlet(application, "api", new Api());
-        application.addServletMappingDecoded("/*", "api");
+        Tomcat.addServlet(application, "api", new Api()).addMapping("/*");
         if (arguments.length > 1) {
             application.getNamingResources().addResource(pool(arguments[1]));
         }
