@@ -81,6 +81,7 @@ function editor({ id, title, settings, limits }) {
 onSubmit(signIn, async () => {
   sessionStorage.token = signIn.elements.token.value.trim();
   const forms = await asOwner('GET', 'forms');
+  await asOwner('POST', 'console');
   document.getElementById('forms').replaceChildren(...forms.map(editor));
   say(document.querySelector('#refill .status'), '');
   showSettings(true);

@@ -1,12 +1,13 @@
 package dev.weir.sample;
 
+import dev.weir.console.ConsoleServlet;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
 import jakarta.servlet.annotation.WebListener;
 import java.util.UUID;
 
-/** Makes what the resources share, and keeps it in the servlet context. */
+/** Makes what the resources share, keeps it in the servlet context, and mounts the console for the owner. */
 @WebListener
 public final class Startup implements ServletContextListener {
     /** The attribute with the owner's token, which is the same on every node. */
@@ -21,11 +22,12 @@ public final class Startup implements ServletContextListener {
         if (owner.read("token").isEmpty()) {
             owner.write("token", UUID.randomUUID().toString());
         }
-        String token = owner.read("token").orElseThrow();
+        OwnerToken token = new OwnerToken(owner.read("token").orElseThrow());
         ServletContext context = event.getServletContext();
-        context.setAttribute(TOKEN, token);
+        context.setAttribute(TOKEN, token.text());
         context.setAttribute(TIMELINES, new Timelines());
-        context.log("The token for owner.html is " + token);
+        context.addServlet("console", new ConsoleServlet(token::isInCookieOf)).addMapping("/console");
+        context.log("The token for owner.html is " + token.text());
     }
 
     @Override

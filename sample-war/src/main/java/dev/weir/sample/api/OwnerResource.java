@@ -1,13 +1,11 @@
 package dev.weir.sample.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.FormSettings;
 import dev.weir.RateLimitFilter;
 import dev.weir.jaxrs.RateLimited;
 import dev.weir.sample.FormStore;
+import dev.weir.sample.OwnerToken;
 import dev.weir.sample.SampleForm;
-import dev.weir.sample.Startup;
 import jakarta.servlet.ServletContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -22,7 +20,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.security.MessageDigest;
 import java.util.List;
 
 /** What the owner's page calls. The rule counts wrong tokens only. */
@@ -63,10 +60,18 @@ public class OwnerResource {
         RateLimitFilter.limiter(context).resetAll();
     }
 
+    /** Lets this browser open the console. */
+    @POST
+    @Path("console")
+    public Response admitToConsole(@Context HttpHeaders headers, @Context ServletContext context) {
+        requireToken(headers, context);
+        String cookie = OwnerToken.COOKIE + "=" + OwnerToken.of(context).text() + "; Path=" + context.getContextPath()
+                + "/console; HttpOnly; SameSite=Strict";
+        return Response.noContent().header(HttpHeaders.SET_COOKIE, cookie).build();
+    }
+
     private static void requireToken(HttpHeaders headers, ServletContext context) {
-        String expected = "Bearer " + context.getAttribute(Startup.TOKEN);
-        String given = String.valueOf(headers.getHeaderString(HttpHeaders.AUTHORIZATION));
-        if (!MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8))) {
+        if (!OwnerToken.of(context).isIn(String.valueOf(headers.getHeaderString(HttpHeaders.AUTHORIZATION)))) {
             throw new WebApplicationException(Errors.of(
                             Response.Status.UNAUTHORIZED, "That is not the token that the server printed at start-up.")
                     .header(HttpHeaders.WWW_AUTHENTICATE, "Bearer")
