@@ -100,6 +100,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.weir</groupId>
       <artifactId>weir-kit</artifactId>
       <scope>test</scope>

@@ -3,8 +3,6 @@ package dev.weir.http;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Pattern;
 
 /** The manual's pages, so that tests run their examples as they are written. */
 public final class Docs {
@@ -14,19 +12,11 @@ public final class Docs {
         return Files.readString(Path.of("..", "docs", name + ".md")).replace("\r", "");
     }
 
-    /** The fenced blocks in that language. */
-    static List<String> blocks(String text, String language) {
-        return Pattern.compile("^```" + language + "\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE)
-                .matcher(text)
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-    }
-
-    /** The configuration under that heading of the operations page. */
+    /** The first configuration under that heading, among the recipes and the steps of the paid API. */
     static String recipe(String heading) throws IOException {
-        String section =
-                page("operations").split("\n#+ " + heading + "\n", 2)[1].split("\n#+ ", 2)[0];
-        return blocks(section, "properties").get(0);
+        String section = (page("recipes") + page("paid-api"))
+                .split("\n#+ " + heading + "\n", 2)[1]
+                .split("\n#+ ", 2)[0];
+        return section.split("```properties\n", 2)[1].split("```", 2)[0];
     }
 }

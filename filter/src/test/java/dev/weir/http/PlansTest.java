@@ -18,7 +18,9 @@ class PlansTest extends BothStoresTest {
     void anAccountsKeysShareItsPlansLimitsAndAnUpgradeShowsAtOnce() throws Exception {
         Set<String> paying = ConcurrentHashMap.newKeySet();
         Plans plans = new Plans(Map.of("k1", "acme", "k2", "acme"), paying);
-        Call items = deploy(Docs.recipe("Limits per plan"), builder -> builder.resolver(plans))
+        Call items = deploy(
+                        Docs.recipe("Count by API key") + Docs.recipe("Limits per plan"),
+                        builder -> builder.resolver(plans))
                 .get("/api/items");
 
         assertThat(items.with("X-API-Key: k1").send().header("RateLimit")).isEqualTo("\"api\";r=59;t=59");
