@@ -69,13 +69,14 @@ class CalendarQuotaTest extends ApiTest {
         start(builder -> builder.rule(rule("1/month"))
                 .rule(Rule.named("spray").limit("1/1d"))
                 .set("ratelimit.store.max-buckets", "1000"));
+        check("first");
         long kept = admittedAmong(1500, i -> check("client-" + i));
         admittedAmong(3000, i -> node().check("spray", "client-" + i));
 
         assertThat(kept).isBetween(1000L, 1300L);
         assertThat(check("newcomer").outcome()).isEqualTo(Outcome.STORE_FULL);
         assertThat(admittedAmong(1500, i -> check("client-" + i))).isZero();
-        assertThat(check("client-0").outcome()).isEqualTo(Outcome.LIMITED);
+        assertThat(check("first").outcome()).isEqualTo(Outcome.LIMITED);
         assertThat(log.containing("ratelimit.store.max-buckets")).isNotEmpty();
     }
 

@@ -90,6 +90,7 @@ class DeclaredFilterTest extends HttpTest {
     void startUpLogsTheStoreTheNamespaceAndEachPathWithItsOffSwitch() throws Exception {
         Site site = deployDeclared(context -> {
             context.setInitParameter("ratelimit.api.path", "/api/*");
+            context.setInitParameter("ratelimit.form.contact", "strict");
             context.setInitParameter("ratelimit.rule.login.path", "/login");
             context.setInitParameter("ratelimit.rule.login.limit", "5/1m");
         });
@@ -101,6 +102,7 @@ class DeclaredFilterTest extends HttpTest {
                 .contains(
                         "ratelimit.enabled = false",
                         "/f/{formId}",
+                        "\"contact\" strict, others standard",
                         "ratelimit.forms.path = off",
                         "/api/*",
                         "ratelimit.api.path",

@@ -269,13 +269,15 @@ class ProtectLoginTest extends BothStoresTest {
         await().until(() -> pending.size() == 3);
         waitSeconds(15 * 60);
         site.app = (request, response) -> response.setStatus(401);
-        long meanwhile = site.post("/login").passesOf(6);
+        // The clock has leapt past the leases, which their nodes renew in real time.
+        await().atMost(Duration.ofMinutes(1)).until(() -> left(site) == 2);
+        assertThat(site.post("/login").passesOf(6)).isEqualTo(2);
 
         pending.forEach(async -> answer(async, 200));
 
         assertThat(Parallel.join(slow)).containsOnly(200);
         await().until(() -> ended.get() == 3);
-        assertThat(meanwhile + site.post("/login").passesOf(6)).isEqualTo(5);
+        assertThat(site.post("/login").passesOf(6)).isEqualTo(3);
     }
 
     @Test

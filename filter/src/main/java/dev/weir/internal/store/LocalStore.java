@@ -1,8 +1,6 @@
 package dev.weir.internal.store;
 
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -12,20 +10,8 @@ public final class LocalStore implements Store {
     private static final int MAX_STRIPES = Integer.SIZE;
     private static final int MIN_SHARE = 16_384;
 
-    @SuppressWarnings("serial") // Never serialized. Being the lock keeps its fields beside the lock's in memory.
-    private static final class Stripe extends ReentrantLock {
-        final Shard shard = new Shard(Shard.NO_LEASE);
-        long now;
-
-        /** The clock is read before the lock is taken, so another thread may have brought a later time. */
-        long advanceTo(long time) {
-            return now = Math.max(now, time);
-        }
-    }
-
     private final KeyHash keys;
     private final Stripe[] stripes;
-    private final Function<Charge, Shard> homeOf = charge -> stripeOf(charge.route()).shard;
     private final long origin = System.nanoTime();
 
     /** Null for the system's monotonic clock, which needs no guarding. */
@@ -107,7 +93,7 @@ public final class LocalStore implements Store {
             now = stripe.advanceTo(now);
         }
         try {
-            return Steps.apply(step, homeOf, now, Shard.Entries.IGNORED);
+            return Steps.apply(step, charge -> stripeOf(charge.route()).shard, now, Shard.Entries.IGNORED);
         } finally {
             for (int rest = needed; rest != 0; rest &= rest - 1) {
                 Stripe stripe = stripes[Integer.numberOfTrailingZeros(rest)];

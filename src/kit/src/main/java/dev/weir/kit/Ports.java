@@ -5,11 +5,21 @@ import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.security.SecureRandom;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** Ports on loopback. */
 public final class Ports {
+    /** Below the ports that systems give to outgoing connections, one of which could take ours before it is bound. */
+    private static final int FIRST = 10_000;
+
+    private static final int RANGE = 22_000;
+
+    /** Each JVM starts somewhere else, and hands no port out twice. */
+    private static final AtomicInteger NEXT = new AtomicInteger(new SecureRandom().nextInt(RANGE));
+
     private Ports() {}
 
     /** Returns a port that is free now. */
@@ -19,15 +29,12 @@ public final class Ports {
 
     /** Returns ports that are free now, all different. */
     public static List<Integer> free(int count) {
-        if (count == 0) {
-            return List.of();
-        }
-        try (ServerSocket held = listen(0)) {
-            return Stream.concat(Stream.of(held.getLocalPort()), free(count - 1).stream())
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return IntStream.generate(() -> FIRST + Math.floorMod(NEXT.getAndIncrement(), RANGE))
+                .limit(RANGE)
+                .filter(Ports::isFree)
+                .limit(count)
+                .boxed()
+                .toList();
     }
 
     public static boolean isFree(int port) {
