@@ -1,7 +1,5 @@
 package dev.weir.internal.reply;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weir.internal.adapter.Header;
 import dev.weir.internal.adapter.Reply;
 import dev.weir.internal.adapter.ResponseHeaders;
@@ -18,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns verdicts into headers and refusals, the same for every adapter. */
 public final class Replies {
@@ -66,7 +65,7 @@ public final class Replies {
         return false;
     }
 
-    /** @param passes the request's earlier decisions, which have been given back */
+    /** Renders a refusal. The passes are the request's earlier decisions, which have been given back. */
     public Reply refusal(Verdict verdict, List<Verdict> passes, Caller caller, ResponseHeaders existing) {
         String requestId = verdict.requestId();
         long retrySeconds = verdict.retryAfter().toSeconds();
