@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A newcomer's project. The run script copies it out of the checkout and pastes the README's example in. -->
+<!-- A newcomer's project. The run script copies it out of the checkout and pastes the manual's examples in. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>com.example</groupId>
@@ -13,7 +13,7 @@
   </properties>
 
   <dependencies>
-    <!-- README -->
+    <!-- Paste here -->
     <dependency>
       <groupId>jakarta.ws.rs</groupId>
       <artifactId>jakarta.ws.rs-api</artifactId>
