@@ -291,6 +291,7 @@
     <profile>
       <id>it</id>
       <modules>
+        <module>src/it/api</module>
         <module>src/it/servers</module>
         <module>src/it/cluster</module>
         <module>src/it/database</module>
