@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** A cluster of the last release, with its default of four shards, becomes one of this build, a node at a time. */
 class UpgradeIT {
-    private static final Path RELEASED = Path.of("target", "released");
+    private static final Path RELEASED = Path.of("..", "released", "target");
 
     /** Each kind of bucket by a path that is charged to it, and what it allows. */
     private static final Map<String, Integer> ALLOWANCES = Map.of(
