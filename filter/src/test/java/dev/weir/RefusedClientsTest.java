@@ -196,6 +196,16 @@ class RefusedClientsTest extends ApiTest {
     }
 
     @Test
+    void aFloodOfNewClientsDoesNotPushOutOneThatWasJustRefused() {
+        start(rule("1/1h"));
+        refuse(VISITOR, 2);
+
+        Parallel.run(16, 6000, i -> nodes.get(0).check("calls", "client-" + i / 2));
+
+        assertThat(node().findRefused(VISITOR)).extracting(RefusedClient::count).containsExactly(2L);
+    }
+
+    @Test
     void refusalsFromManyThreadsAreAllCounted() {
         start(rule("1/1h"));
         refuse(VISITOR, 2);

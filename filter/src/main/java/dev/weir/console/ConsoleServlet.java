@@ -68,7 +68,7 @@ public final class ConsoleServlet extends HttpServlet {
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Page page = new Page(limiter());
+        Page page = new Page(limiter(), CsrfField.of(request));
         switch (parameter(request, "done")) {
             case "reset" -> page.say("good", "The client has a full allowance again, on every node.");
             case "nothing" ->
@@ -93,12 +93,12 @@ public final class ConsoleServlet extends HttpServlet {
                 response.setHeader("Location", reset(request) ? "?done=reset" : "?done=nothing");
                 response.setStatus(HttpServletResponse.SC_SEE_OTHER);
             } else {
-                Page page = new Page(limiter());
+                Page page = new Page(limiter(), CsrfField.of(request));
                 page.lookUp(parameter(request, "find"));
                 send(page, response);
             }
         } catch (IllegalArgumentException | IllegalStateException e) {
-            Page page = new Page(limiter());
+            Page page = new Page(limiter(), CsrfField.of(request));
             fail(e, page, response);
             send(page, response);
         }

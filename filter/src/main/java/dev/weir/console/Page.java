@@ -32,12 +32,14 @@ final class Page {
 
     private final RateLimiter limiter;
     private final Overview overview;
+    private final Html csrfField;
     private Html notice = Html.NONE;
     private Html result = Html.NONE;
     private String method = "GET";
     private String path = "";
 
-    Page(RateLimiter limiter) {
+    Page(RateLimiter limiter, Html csrfField) {
+        this.csrfField = csrfField;
         this.limiter = limiter;
         this.overview = Gate.of(limiter).overview();
     }
@@ -48,7 +50,7 @@ final class Page {
     }
 
     void lookUp(String text) {
-        show("Result of the look-up", Clients.lookUp(limiter, namedRules(), text));
+        show("Result of the look-up", Clients.lookUp(limiter, namedRules(), text, csrfField));
     }
 
     void explain(String chosenMethod, String typedPath) {
@@ -62,7 +64,7 @@ final class Page {
                         : Table.of(
                                 "met",
                                 List.of("Rule", "Limits", "Counted by"),
-                                met.stream().map(rule -> List.of(name(rule), rule.limits(), key(rule)))));
+                                met.stream().map(rule -> List.of(name(rule), limits(rule), key(rule)))));
     }
 
     String render() {
@@ -70,11 +72,12 @@ final class Page {
                         TEMPLATE,
                         overview.namespace(),
                         new Html(STYLE),
-                        overview.namespace(),
+                        overview.namespace().equals("/") ? "" : overview.namespace(),
                         Nodes.summary(overview.nodes()),
                         Html.of("<p class=\"notice bad\">This node limits nothing: ratelimit.enabled is false.</p>")
                                 .onlyIf(!overview.enabled()),
                         notice,
+                        csrfField,
                         options(METHODS.stream(), method),
                         path,
                         result,
@@ -93,7 +96,7 @@ final class Page {
     private Html refused() {
         List<RefusedClient> clients = limiter.refused();
         if (!clients.isEmpty()) {
-            return Clients.table(clients);
+            return Clients.table(clients, csrfField);
         }
         return empty(
                 overview.listsRefusals()
@@ -104,10 +107,10 @@ final class Page {
     private Html resetForm() {
         return Html.of("""
                         <details><summary>Reset a client by its key</summary>
-                        <form class="fields" method="post" action="?">
+                        <form class="fields" method="post" action="?">{}
                         <label>Rule<select name="rule">{}</select></label>
                         <label class="wide">Key<input name="key" required autocomplete="off" spellcheck="false"></label>
-                        <button>Reset</button></form></details>""", options(namedRules().stream().map(RuleSummary::name), ""))
+                        <button>Reset</button></form></details>""", csrfField, options(namedRules().stream().map(RuleSummary::name), ""))
                 .onlyIf(!namedRules().isEmpty());
     }
 
@@ -123,9 +126,7 @@ final class Page {
                     Html requests = rule.requests().isEmpty()
                             ? Html.of("<span class=\"muted\">Annotations and code</span>")
                             : Html.of("<span class=\"code\">{}</span>", rule.requests());
-                    Html limits = Html.join(Stream.of(rule.limits().split("; ", -1))
-                            .map(term -> Html.of("<span class=\"term\">{}</span>", term)));
-                    return List.of(name(rule), requests, limits, key(rule), Chart.of(traffic));
+                    return List.of(name(rule), requests, limits(rule), key(rule), Chart.of(traffic));
                 }));
     }
 
@@ -138,6 +139,11 @@ final class Page {
 
     private static Html name(RuleSummary rule) {
         return Html.of("{}{}", rule.name(), Html.tag("plain", "dry run").onlyIf(rule.dryRun()));
+    }
+
+    private static Html limits(RuleSummary rule) {
+        return Html.join(
+                Stream.of(rule.limits().split("; ", -1)).map(term -> Html.of("<span class=\"term\">{}</span>", term)));
     }
 
     private static Html key(RuleSummary rule) {

@@ -13,6 +13,7 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -21,6 +22,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.security.web.csrf.CookieCsrfTokenRepository;
+import org.springframework.security.web.csrf.CsrfFilter;
+import org.springframework.security.web.csrf.CsrfTokenRequestAttributeHandler;
 
 /** The console, and the same in JMX. */
 class ConsoleTest extends BothStoresTest {
@@ -142,6 +146,26 @@ class ConsoleTest extends BothStoresTest {
         Call own = site.post("/console").with(SUPPORT, "Host: shop.example:8080", "Origin: http://shop.example:8080");
 
         assertThat(own.form("find=nobody").status()).isEqualTo(200);
+    }
+
+    @Test
+    void itsFormsCarrySpringSecuritysCsrfToken() {
+        CsrfFilter security = new CsrfFilter(new CookieCsrfTokenRepository());
+        security.setRequestHandler(new CsrfTokenRequestAttributeHandler());
+        site.inFront = security;
+        block();
+        String page = site.get("/own")
+                .with("X-Owner: yes", "Cookie: XSRF-TOKEN=t0ken")
+                .send()
+                .body();
+
+        List<String> tokens = Pattern.compile("method=\"post\"[^>]*>\\s*<input [^>]*name=\"_csrf\" value=\"([^\"]+)")
+                .matcher(page)
+                .results()
+                .map(field -> field.group(1))
+                .toList();
+
+        assertThat(tokens).as("look-up, unblock and reset").containsExactly("t0ken", "t0ken", "t0ken");
     }
 
     @Test

@@ -16,15 +16,19 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The clients that this node has refused lately, in a table of fixed size. A client has a few slots to choose from, and
- * where all are taken it replaces the one that has been quiet the longest. Thread-safe without a lock: two threads may
+ * where all are taken it replaces the one that has been quiet the longest, if that is a second. Thread-safe without a lock: two threads may
  * list a new client twice, so readers add up what has the same id.
  */
 public final class RefusalList {
     private static final int SLOTS = 1024;
     private static final int CHOICES = 8;
+
+    /** A flood from more clients than there are slots would otherwise make a new listing for each refusal. */
+    private static final long QUIET_MILLIS = 1000;
 
     private final AtomicReferenceArray<Listing> slots = new AtomicReferenceArray<>(SLOTS);
     private final InstantSource clock;
@@ -43,9 +47,12 @@ public final class RefusalList {
     }
 
     void add(Verdict verdict) {
-        if (on) {
-            long now = clock.millis();
-            Listing listing = listingFor(verdict, now);
+        if (!on) {
+            return;
+        }
+        long now = clock.millis();
+        Listing listing = listingFor(verdict, now);
+        if (listing != null) {
             listing.add(verdict, now);
             verdict.listIn(listing);
         }
@@ -108,7 +115,7 @@ public final class RefusalList {
         }
     }
 
-    private Listing listingFor(Verdict verdict, long now) {
+    private @Nullable Listing listingFor(Verdict verdict, long now) {
         Denial denial = verdict.denial();
         int hash = (denial.who().hashCode() * 31 + denial.policy().name().hashCode()) * 0x9E3779B9;
         int first = hash >>> Integer.numberOfLeadingZeros(SLOTS - 1);
@@ -125,6 +132,9 @@ public final class RefusalList {
                 quietest = slot;
                 quietSince = since;
             }
+        }
+        if (quietSince > now - QUIET_MILLIS) {
+            return null;
         }
         Listing listing = new Listing(hash, verdict, now);
         slots.set(quietest, listing);

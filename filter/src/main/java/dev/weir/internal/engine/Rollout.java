@@ -141,9 +141,11 @@ final class Rollout {
         try {
             apply(change.rules);
             return null;
-        } catch (IllegalArgumentException e) {
+        } catch (RuntimeException e) {
             // The message may quote this node's configuration.
-            return change.rules == null ? "Its configuration is wrong, as its log explains." : e.getMessage();
+            return change.rules == null
+                    ? "Its configuration is wrong, as its log explains."
+                    : String.valueOf(e.getMessage());
         }
     }
 

@@ -46,6 +46,11 @@ public final class Peers implements AutoCloseable {
 
     private record Question(Map<Long, Answer> answers, CompletableFuture<Void> known, CompletableFuture<Void> all) {}
 
+    /** Finding it may ask DNS, so that happens once, and only if it is needed. */
+    private static final class Name {
+        static final String OWN = ManagementFactory.getRuntimeMXBean().getName();
+    }
+
     private final long id = new SecureRandom().nextLong();
     private final AtomicLong lastQuestion = new AtomicLong(id);
     private final Map<Long, Peer> roster = new ConcurrentHashMap<>();
@@ -58,7 +63,7 @@ public final class Peers implements AutoCloseable {
     private volatile Runnable review = () -> {};
     private volatile boolean running;
 
-    /** @param notices null without a cluster */
+    /** The notices are null without a cluster. */
     public Peers(@Nullable Notices notices, Duration patience) {
         this.notices = notices;
         this.patienceNanos = patience.toNanos();
@@ -66,7 +71,7 @@ public final class Peers implements AutoCloseable {
 
     /** The process id and the host, as in {@code 4711@web-1}. */
     public static String ownName() {
-        return ManagementFactory.getRuntimeMXBean().getName();
+        return Name.OWN;
     }
 
     /** Says how to answer. The asker gets the message of an {@link IllegalStateException}, and of no other. */
@@ -74,7 +79,7 @@ public final class Peers implements AutoCloseable {
         subjects.put(subject, answerer);
     }
 
-    /** @param onStatus runs when a peer has told its status or left, and now and then */
+    /** Begins to tell the status. The action runs when a peer has told its own or left, and now and then. */
     public void start(Supplier<List<String>> ownStatus, Runnable onStatus) {
         status = ownStatus;
         review = onStatus;
@@ -156,7 +161,9 @@ public final class Peers implements AutoCloseable {
     }
 
     private void tellStatus() {
-        send(Letter.NO_QUESTION, STATUS, signed(status.get()));
+        if (others() > 0) {
+            tell(STATUS, signed(status.get()));
+        }
         review.run();
     }
 
