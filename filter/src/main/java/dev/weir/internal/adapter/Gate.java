@@ -3,6 +3,7 @@ package dev.weir.internal.adapter;
 import dev.weir.RateLimiter;
 import dev.weir.Rule;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -58,6 +59,12 @@ public interface Gate {
      * @param pathTemplate below the context path, such as {@code /orders/{id}}
      */
     boolean mayRefuse(String method, String pathTemplate);
+
+    /** Whether the target may refuse requests. A dry run does not. */
+    boolean mayRefuse(Target target);
+
+    /** The settings in force, with the keys spelled as by {@link Configured#keys}. Some values are secret. */
+    Map<String, String> settings();
 
     /** The names of the quota fields that responses have. */
     List<String> quotaFields();

@@ -16,6 +16,7 @@ import dev.weir.internal.manage.Census;
 import dev.weir.internal.manage.Metrics;
 import dev.weir.internal.text.Text;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -128,6 +129,18 @@ final class Gateway implements Gate {
     public boolean mayRefuse(String method, String pathTemplate) {
         return rules.book().match(method, List.of(Paths.split(pathTemplate)), Stage.ONLY).stream()
                 .anyMatch(match -> !match.limiting().policy().dryRun());
+    }
+
+    @Override
+    public boolean mayRefuse(Target target) {
+        RuleBook book = rules.book();
+        return book.settings.enabled()
+                && !((Aim) target).in().apply(book).policy().dryRun();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return rules.book().settings.values().text();
     }
 
     @Override
