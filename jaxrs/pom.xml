@@ -276,6 +276,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.health</groupId>
+      <artifactId>microprofile-health-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -299,6 +311,7 @@
                   <includes>
                     <include>dev/weir/jaxrs/internal/quarkus/LimiterBean.class</include>
                     <include>dev/weir/jaxrs/internal/quarkus/RouterBean.class</include>
+                    <include>dev/weir/jaxrs/internal/quarkus/ReadinessBean.class</include>
                     <include>dev/weir/jaxrs/internal/quarkus/ReactiveFilters.class</include>
                   </includes>
                 </fileSet>

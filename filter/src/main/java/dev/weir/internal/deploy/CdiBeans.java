@@ -2,6 +2,7 @@ package dev.weir.internal.deploy;
 
 import dev.weir.RateLimiter;
 import dev.weir.internal.adapter.Classes;
+import dev.weir.internal.microprofile.Publication;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
@@ -31,6 +32,10 @@ final class CdiBeans {
                 .flatMap(beans -> Optional.ofNullable(beans.resolve(beans.getBeans(RateLimiter.class)))
                         .filter(bean -> bean.getBeanClass() != CdiExtension.class)
                         .map(bean -> (RateLimiter) instance(beans, bean)));
+    }
+
+    static void publish(String contextPath, RateLimiter limiter) {
+        beanManager().ifPresent(beans -> Publication.publish(beans, contextPath, limiter));
     }
 
     /** Whether Jakarta Security handles the application's logins. */

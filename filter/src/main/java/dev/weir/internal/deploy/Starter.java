@@ -1,7 +1,9 @@
 package dev.weir.internal.deploy;
 
+import dev.weir.RateLimiter;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.login.ServerEntrance;
+import dev.weir.internal.microprofile.OpenApi;
 import jakarta.servlet.GenericServlet;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -32,6 +34,14 @@ final class Starter extends GenericServlet {
             // A declared filter may bring a limiter.
             declared.forEach(entrance::startFilter);
             entrance.open(deployment.mount(), hasMechanism, declared.isEmpty());
+            publish(deployment.limiter());
+        }
+    }
+
+    private void publish(RateLimiter limiter) {
+        OpenApi.publish(getServletContext(), Gate.of(limiter));
+        if (WebHost.HAS_CDI) {
+            CdiBeans.publish(getServletContext().getContextPath(), limiter);
         }
     }
 

@@ -2,6 +2,8 @@ package dev.weir.jaxrs.internal.servlets;
 
 import dev.weir.internal.deploy.ApplicationInitializer;
 import dev.weir.internal.deploy.Deployment;
+import dev.weir.internal.deploy.WarFiles;
+import dev.weir.internal.microprofile.OpenApi;
 import dev.weir.jaxrs.RateLimited;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.annotation.HandlesTypes;
@@ -23,6 +25,9 @@ public final class AnnotationCheck extends ApplicationInitializer {
             ServletAnnotations.register(context);
         }
         Deployment deployment = Deployment.of(context);
+        OpenApi.offer(
+                context,
+                LimitedEndpoints.in(new WarFiles(context), deployment.host().loader(), classes));
         deployment.checkAtStart(() -> {
             if (!deployment.isHandedOver()) {
                 new Placement(context).check(classes);

@@ -64,12 +64,12 @@ final class Placement {
         return HAS_REST
                 && !Modifier.isFinal(type.getModifiers())
                 && files.anyMatch((path, code) -> {
-                    Class<?> other = path.endsWith(".class") && code.get().contains(name) ? load(path) : null;
+                    Class<?> other = path.endsWith(".class") && code.get().contains(name) ? load(path, loader) : null;
                     return other != null && other != type && type.isAssignableFrom(other) && servesResource(other);
                 });
     }
 
-    private @Nullable Class<?> load(String path) {
+    static @Nullable Class<?> load(String path, ClassLoader loader) {
         String file = path.startsWith(CLASSES) ? path.substring(CLASSES.length()) : path;
         try {
             return Class.forName(file.substring(0, file.lastIndexOf('.')).replace('/', '.'), false, loader);

@@ -20,12 +20,21 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** What holds on Payara with its data grid on, beside what holds on every server. */
 abstract class PayaraContract extends ServerContract {
     private static final String REMEDY = "is Payara's data grid, which cannot load Weir's classes. Remove";
+
+    @Nested
+    class MicroProfile extends MicroProfileContract {
+        @Override
+        Server server() {
+            return server;
+        }
+    }
 
     /** Comes before any deployment that fails, which the server may keep. */
     @Test

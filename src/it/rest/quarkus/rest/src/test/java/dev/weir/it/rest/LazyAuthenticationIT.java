@@ -63,6 +63,13 @@ class LazyAuthenticationIT {
     }
 
     @Test
+    void theLimiterIsAmongTheReadinessChecks() {
+        assertThat(root.get("/q/health/ready").send().body())
+                .containsIgnoringWhitespaces("\"name\":\"weir\",\"status\":\"UP\"")
+                .containsIgnoringWhitespaces("\"degraded\":false");
+    }
+
+    @Test
     void aMethodStaysOnTheEventLoop() {
         Call limited = root.newVisitor().get("/loop/limited");
 
