@@ -63,11 +63,7 @@ public final class BootLimiter implements SmartInitializingSingleton, Disposable
             return deferred;
         }
         Object bean = factory.getBean(own);
-        RateLimiter limiter = (RateLimiter) Objects.requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
-        if (!limiter.equals(deferred)) {
-            checkHasTheRulesOfTheEnvironment(own, limiter);
-        }
-        return limiter;
+        return (RateLimiter) Objects.requireNonNullElse(AopProxyUtils.getSingletonTarget(bean), bean);
     }
 
     BootHost host() {
@@ -80,7 +76,12 @@ public final class BootLimiter implements SmartInitializingSingleton, Disposable
         RateLimiter limiter = inUse;
         if (limiter == null) {
             RateLimiter chosen = servlets != null && servlets.isLinked() ? servlets.limiter() : ofTheContext();
-            limiter = chosen.equals(deferred) ? start() : chosen;
+            if (chosen.equals(deferred)) {
+                limiter = start();
+            } else {
+                IgnoredSettings.check(chosen, ownBean(), host());
+                limiter = chosen;
+            }
             inUse = limiter;
         }
         return limiter;
@@ -112,24 +113,5 @@ public final class BootLimiter implements SmartInitializingSingleton, Disposable
                                 && factory.getBeanDefinition(name).isPrimary()))
                 .findFirst()
                 .orElse(null);
-    }
-
-    private void checkHasTheRulesOfTheEnvironment(String bean, RateLimiter limiter) {
-        List<String> keys = EnvironmentSettings.read(context.getEnvironment()).stream()
-                .flatMap(layer -> layer.keySet().stream())
-                .toList();
-        for (String key : keys) {
-            if (key.matches("ratelimit\\.rule\\.[^.]+\\.path(\\[0])?")) {
-                try {
-                    Gate.of(limiter).rule(key.split("\\.", -1)[2]);
-                } catch (IllegalArgumentException e) {
-                    throw new IllegalStateException(
-                            key + " would limit nothing: the application's own RateLimiter, the bean '" + bean
-                                    + "', does not read Spring's properties. Remove the bean, and Weir makes one that"
-                                    + " does; or give the rule to its builder.",
-                            e);
-                }
-            }
-        }
     }
 }

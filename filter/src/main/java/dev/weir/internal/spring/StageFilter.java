@@ -10,6 +10,7 @@ import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -21,10 +22,10 @@ final class StageFilter implements Filter {
     private final Stage stage;
     private final Supplier<Optional<ServletGate>> gate;
 
-    StageFilter(Stage stage, BootLimiter limiter, ServletLink servlets) {
+    StageFilter(Stage stage, BootLimiter limiter, BooleanSupplier isFilterDeclared) {
         this.stage = stage;
-        this.gate = SingletonSupplier.of(
-                () -> servlets.isFilterDeclared() ? Optional.empty() : Optional.of(new ServletGate(limiter.gate())));
+        this.gate = SingletonSupplier.of(() ->
+                isFilterDeclared.getAsBoolean() ? Optional.empty() : Optional.of(new ServletGate(limiter.gate())));
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -58,19 +59,26 @@ public final class WeirServletAutoConfiguration {
 
     @Bean
     FilterRegistrationBean<Filter> weirFilter(BootLimiter limiter, ServletLink servlets, ApplicationContext context) {
-        Stage stage = hasSecurity(context) ? Stage.BEFORE_AUTHENTICATION : Stage.ONLY;
-        int order = (int) Math.max(Ordered.HIGHEST_PRECEDENCE, Math.min(FRONT, securityOrder(context) - 1));
-        FilterRegistrationBean<Filter> registration = register(new StageFilter(stage, limiter, servlets), order);
-        registration.setDispatcherTypes(DispatcherType.REQUEST, DispatcherType.ASYNC, DispatcherType.ERROR);
-        return registration;
+        return atTheFront(stage -> new StageFilter(stage, limiter, servlets::isFilterDeclared), context);
     }
 
     @Bean
     FilterRegistrationBean<Filter> weirFilterAfterSecurity(
             BootLimiter limiter, ServletLink servlets, ApplicationContext context) {
-        FilterRegistrationBean<Filter> registration =
-                register(new StageFilter(Stage.AFTER_AUTHENTICATION, limiter, servlets), (int)
-                        Math.min(Ordered.LOWEST_PRECEDENCE, securityOrder(context) + 1));
+        return afterSecurity(stage -> new StageFilter(stage, limiter, servlets::isFilterDeclared), context);
+    }
+
+    static FilterRegistrationBean<Filter> atTheFront(Function<Stage, Filter> filter, ApplicationContext context) {
+        Stage stage = hasSecurity(context) ? Stage.BEFORE_AUTHENTICATION : Stage.ONLY;
+        int order = (int) Math.max(Ordered.HIGHEST_PRECEDENCE, Math.min(FRONT, securityOrder(context) - 1));
+        FilterRegistrationBean<Filter> registration = register(filter.apply(stage), order);
+        registration.setDispatcherTypes(DispatcherType.REQUEST, DispatcherType.ASYNC, DispatcherType.ERROR);
+        return registration;
+    }
+
+    static FilterRegistrationBean<Filter> afterSecurity(Function<Stage, Filter> filter, ApplicationContext context) {
+        FilterRegistrationBean<Filter> registration = register(filter.apply(Stage.AFTER_AUTHENTICATION), (int)
+                Math.min(Ordered.LOWEST_PRECEDENCE, securityOrder(context) + 1));
         registration.setEnabled(hasSecurity(context));
         return registration;
     }

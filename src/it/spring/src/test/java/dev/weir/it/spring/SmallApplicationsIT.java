@@ -71,10 +71,20 @@ class SmallApplicationsIT {
         assertHasOneLimiter(Call.to(port));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {PLAIN, "ratelimit.rule.own.limit=5/1h", "ratelimit.trusted-proxies=10.1.2.3"})
+    void aSettingThatTheApplicationsLimiterLacksStopsTheStart(String setting) {
+        String[] keyAndValue = setting.split("=", -1);
+
+        assertThat(boot.failureOf(Small.class, Parts.OwnLimiter.class, setting))
+                .contains(": " + keyAndValue[0] + " would have no effect", "the bean 'limiter'", "Remove that limiter")
+                .doesNotContain(keyAndValue[1]);
+    }
+
     @Test
-    void aRuleThatTheApplicationsLimiterLacksStopsTheStart() {
-        assertThat(boot.failureOf(Small.class, Parts.OwnLimiter.class, PLAIN))
-                .contains("ratelimit.rule.plain.path would limit nothing", "the bean 'limiter'");
+    void soDoesOneThatTheFiltersLimiterLacks() {
+        assertThat(boot.failureOf(Small.class, Parts.FilterWithBuiltLimiter.class, PLAIN))
+                .contains("ratelimit.rule.plain.path would have no effect", "which it gave to RateLimitFilter");
     }
 
     @Test

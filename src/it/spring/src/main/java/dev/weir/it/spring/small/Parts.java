@@ -31,6 +31,7 @@ public final class Parts {
         return RateLimiter.builder()
                 .set("ratelimit.rule.own.path", "/open/own")
                 .set("ratelimit.rule.own.limit", "1/1h")
+                .set("ratelimit.rule.plain.limit", "2/1h")
                 .build();
     }
 
