@@ -192,6 +192,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler reads the annotations on Boot's health types. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.23</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
