@@ -7,9 +7,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class TimeKeepingTest {
+/** Where the guarantees allow for some inexactness, it stays within what they state. */
+class StatedBoundsTest {
     /** A unit is due every 1,000.99 ns, which is the worst rounding near a million a second. */
     @Test
     void roundingRefillsAMillionASecondAtMostAThousandthFast() {
@@ -43,6 +45,22 @@ class TimeKeepingTest {
                     .containsExactly(true, false, true, false, false);
         } finally {
             nodes.forEach(RateLimiter::close);
+        }
+    }
+
+    @Test
+    void evictionBeginsWithinATenthAboveTheDefaultCap() {
+        int clients = 2_200_001;
+        try (RateLimiter limiter = RateLimiter.builder()
+                .clock(new ManualClock())
+                .rule(Rule.named("calls").limit("1/1d"))
+                .build()) {
+            IntStream.range(0, clients).forEach(i -> limiter.check("calls", "k" + i));
+
+            assertThat(IntStream.range(0, clients)
+                            .filter(i -> !limiter.peek("calls", "k" + i).allowed())
+                            .count())
+                    .isBetween(2_000_000L, 2_200_000L);
         }
     }
 
