@@ -1,8 +1,5 @@
 package dev.weir.http;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import dev.weir.Limit;
 import dev.weir.Preset;
 import dev.weir.RateLimiterBuilder;
@@ -27,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 /** The application's code cannot hold the server's threads through us, or free a blocked client by failing. */
 class FailingExtensionsTest extends BothStoresTest {
@@ -143,19 +142,26 @@ class FailingExtensionsTest extends BothStoresTest {
     }
 
     private void stallIn(String extension, RateLimiterBuilder builder) {
-        BooleanSupplier hang = () -> stalled.incrementAndGet() > 0 && stall.join();
+        Runnable hang = () -> {
+ stalled.incrementAndGet();
+ stall.join();
+};
         switch (extension) {
             case "resolver" -> {
-                inIdentify = hang::getAsBoolean;
+                inIdentify = hang;
                 builder.resolver(plans);
             }
-            case "listener" -> builder.listener(refusal -> hang.getAsBoolean());
-            case "cors" -> builder.corsOrigins(origin -> hang.getAsBoolean());
+            case "listener" -> builder.listener(refusal -> hang.run());
+            case "cors" -> builder.corsOrigins(origin -> {
+hang.run();
+return true;
+});
             case "renderer" ->
                 builder.renderer(new RefusalRenderer() {
                     @Override
                     public Optional<String> json(Refusal refusal, ClientRequest request) {
-                        return Optional.of(String.valueOf(hang.getAsBoolean()));
+                        hang.run();
+return Optional.empty();
                     }
                 });
             default ->
@@ -167,7 +173,8 @@ class FailingExtensionsTest extends BothStoresTest {
 
                     @Override
                     public long cost(ClientRequest request) {
-                        return hang.getAsBoolean() ? 1 : 0;
+                        hang.run();
+return 1;
                     }
                 });
         }

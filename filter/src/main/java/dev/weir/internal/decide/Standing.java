@@ -1,7 +1,5 @@
 package dev.weir.internal.decide;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weir.Outcome;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.store.Balance;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** What stands of a decision's charges, as they are given back, settled or freed. Each is undone once. Thread-safe. */
 public final class Standing {
@@ -114,15 +113,21 @@ public final class Standing {
 
     private void end(Predicate<Claim> chosen, Predicate<RuleSettings> failed) {
         FollowUp ending = new FollowUp(Operation.FORCE, verdict.place);
+        FollowUp back = new FollowUp(Operation.GIVE_BACK, Step.NO_PLACE);
         synchronized (this) {
-            positions(chosen).filter(this::isHeld).forEach(i -> {
+            positions(chosen.and(claim -> claim.charge().kind() == Charge.Kind.HELD)).forEach(i -> {
                 Allowance allowance = verdict.claims.get(i).allowance();
                 boolean charged = !allowance.isConcurrent() && failed.test(requireNonNull(allowance.policy.rule()));
                 open.clear(i);
-                ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
+                if (isHeld(i)) {
+                    ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
+                } else if (!charged) {
+                    back.add(i, charge(i).of(amounts[i]), verdict.balances[i]);
+                }
             });
         }
         ending.send();
+        back.send();
     }
 
     private static boolean hasCost(Claim claim) {
@@ -139,7 +144,7 @@ public final class Standing {
     }
 
     private boolean isHeld(int position) {
-        return charge(position).kind() == Charge.Kind.HELD;
+        return verdict.balances[position].holds(charge(position));
     }
 
     /** A step that is put together under the lock, and sent outside it. */

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Waits for a turn that the store has reserved. A wait that is cut short gives its charge back. */
+@SuppressWarnings("CollectionUndefinedEquality") // Each future is a turn of its own.
 final class Turns implements AutoCloseable {
     /** One thread, so that turns are reserved in the order of the calls. */
     private final Chores reservations = new Chores("weir-turns");

@@ -27,7 +27,7 @@ final class Leases {
     void taken(Step step, Balance[] answer) {
         for (int i = 0; i < answer.length; i++) {
             Charge charge = step.charges()[i];
-            if (charge.kind() == Charge.Kind.HELD && answer[i].taken()) {
+            if (answer[i].holds(charge) && answer[i].taken()) {
                 leases.put(new Place(step.place(), charge.bucket()), new Lease(charge, round.get()));
             }
         }

@@ -1,16 +1,18 @@
 package dev.weir.internal.share;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Operation;
 import dev.weir.internal.store.Step;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** One shard as this node uses it: through its line, or else through its stand-in. Thread-safe. */
 final class RemoteShard {
@@ -21,6 +23,7 @@ final class RemoteShard {
     private final Unconfirmed unconfirmed;
     private final Backlog backlog;
     private final Leases leases;
+    private final Supplier<List<RemoteShard>> all;
 
     /** Completes when the owner has answered for the first time. */
     final CompletableFuture<Boolean> reached = new CompletableFuture<>();
@@ -30,9 +33,14 @@ final class RemoteShard {
 
     private volatile boolean owing;
 
-    RemoteShard(int index, Link link, LongSupplier nanoClock) {
+    /** The number of shards that this node went by when it counted what it owes. */
+    private volatile int countedAmong;
+
+    RemoteShard(int index, Link link, LongSupplier nanoClock, Supplier<List<RemoteShard>> all) {
         this.index = index;
         this.link = link;
+        this.all = all;
+        this.countedAmong = link.shardCount();
         this.lone = link.transport.isLone();
         this.owing = lone;
         this.line = new Line(index, link, this::cameBack);
@@ -183,6 +191,9 @@ final class RemoteShard {
     private void cameBack() {
         lone = false;
         repay();
+        if (!owing) {
+            countedAmong = link.shardCount();
+        }
         leases.renew(true);
         reached.complete(true);
     }
@@ -190,7 +201,13 @@ final class RemoteShard {
     private void repay() {
         if (owing && line.isCurrent()) {
             owing = false;
-            backlog.repay(standIn.repay(debts -> link.witness.handingOver(index, debts)));
+            List<Charge> owed = standIn.repay(debts -> link.witness.handingOver(index, debts));
+            int among = countedAmong;
+            List<RemoteShard> shards = all.get();
+            countedAmong = shards.size();
+            owed.stream()
+                    .collect(Collectors.groupingBy(debt -> among == shards.size() ? index : debt.shardAmong(shards.size())))
+                    .forEach((owner, debts) -> shards.get(owner).backlog.repay(debts));
         }
     }
 }

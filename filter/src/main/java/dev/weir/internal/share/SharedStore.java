@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class SharedStore implements Store {
     private static final long START_NANOS = TimeUnit.SECONDS.toNanos(8);
 
-    /** @param shards null for the running cluster's number, or 1 for a new cluster */
+    /** What the settings ask for. Shards is null for the running cluster's number, or 1 for a new cluster. */
     public record Terms(
             Duration timeout,
             OnFailure onFailure,
@@ -173,7 +173,7 @@ public final class SharedStore implements Store {
     private synchronized List<RemoteShard> grow(int count) {
         List<RemoteShard> more = new ArrayList<>(shards);
         while (more.size() < count) {
-            RemoteShard shard = new RemoteShard(more.size(), link, nanoClock);
+            RemoteShard shard = new RemoteShard(more.size(), link, nanoClock, this::shards);
             more.add(shard);
             link.scheduler.after(0, shard::tend);
         }

@@ -1,7 +1,6 @@
 package dev.weir.internal.share;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.weir.console.Words;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Meter;
@@ -10,6 +9,7 @@ import dev.weir.internal.store.Step;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Steps and their answers as 64-bit words. What stands in brackets is not in the first version.
@@ -120,27 +120,28 @@ enum Wire {
         Balance[] answer = new Balance[step.charges().length];
         for (int i = 0; i < answer.length; i++) {
             long word = in.get();
+            boolean outright = step.charges()[i].kind() == Charge.Kind.HELD && (word & 1) == 1;
             answer[i] = this == FIRST
-                    ? new Balance(at, word >> 1, 0, STATES[(int) word & 1], false, Balance.Source.STORE)
+                    ? new Balance(at, word >> 1, 0, STATES[(int) word & 1], false, outright ? Balance.Source.OUTRIGHT : Balance.Source.STORE)
                     : new Balance(
                             at, word >> 3, in.get(), STATES[(int) word & 3], (word & 4) != 0, Balance.Source.STORE);
         }
         return answer;
     }
 
-    /** It has no places, so a held charge is only checked; and to force a charge is to give it all the room. */
+    /** It has no places, so a held charge is taken outright; and to force a charge is to give it all the room. */
     private static Step inFirstVersion(Step step) {
         boolean forced = step.operation() == Operation.FORCE;
         Charge[] charges = Arrays.stream(step.charges())
                 .map(charge -> {
                     boolean held = charge.kind() == Charge.Kind.HELD;
-                    long room = charge.capacity() + (held ? -charge.amount() : step.argument());
+                    long room = charge.capacity() + (held ? 0 : step.argument());
                     return new Charge(
                             charge.meter(),
                             charge.key(),
                             charge.route(),
                             held ? Charge.Kind.PLAIN : charge.kind(),
-                            held ? 0 : charge.amount(),
+                            held && step.operation() != Operation.TAKE ? 0 : charge.amount(),
                             forced ? Charge.ALL_ROOM : room);
                 })
                 .toArray(Charge[]::new);

@@ -29,11 +29,18 @@ public record Balance(long atNanos, long debt, long held, State state, boolean r
         /** This node's own count, because the cluster gave no answer. */
         ALONE,
         /** What this node knows of the bucket. The cluster is told afterwards. */
-        UNCONFIRMED
+        UNCONFIRMED,
+        /** An owner that knows no places has added a held charge to the debt. Only a give-back undoes it. */
+        OUTRIGHT
     }
 
     public boolean taken() {
         return state == State.TAKEN;
+    }
+
+    /** Whether that charge, if it is taken, has a place and not a share of the debt. */
+    public boolean holds(Charge charge) {
+        return charge.kind() == Charge.Kind.HELD && source != Source.OUTRIGHT;
     }
 
     /** The debt once that charge's step is over. Places are not part of it. */

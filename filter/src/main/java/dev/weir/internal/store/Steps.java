@@ -1,8 +1,7 @@
 package dev.weir.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
 
 /** What each operation does to the buckets of a step. The caller has all of their shards to itself. */
 final class Steps {
@@ -16,7 +15,8 @@ final class Steps {
         long turn = 0;
         for (int i = 0; i < charges.length; i++) {
             Charge charge = charges[i];
-            Balance found = answer[i] = read(homeOf.apply(charge), charge, step, now);
+            Balance found = read(homeOf.apply(charge), charge, step, now);
+            answer[i] = found;
             long excess = charge.excess(found.debt() + found.held());
             boolean canWait = charge.meter().refills() && found.held() == 0 && charge.kind() == Charge.Kind.PLAIN;
             fits &= excess <= (canWait ? step.argument() : 0) && found.state() != Balance.State.NO_ROOM;

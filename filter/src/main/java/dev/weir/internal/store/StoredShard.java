@@ -67,6 +67,7 @@ public final class StoredShard {
         out.writeInt(entries);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // The block is allocated here, on the heap and whole.
     private static void flush(ByteBuffer block, DataOutput out) throws IOException {
         out.write(block.array(), 0, block.position());
         block.clear();

@@ -1,11 +1,5 @@
 package dev.weir.internal.share;
 
-import static dev.weir.internal.share.Replicas.placed;
-import static dev.weir.internal.share.Replicas.unit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
 import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
@@ -28,6 +22,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import static dev.weir.internal.share.Replicas.placed;
+import static dev.weir.internal.share.Replicas.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 /** One node on real threads, with an owner that the test can hold up. */
 class SharedStoreTest {
@@ -175,18 +174,17 @@ class SharedStoreTest {
     }
 
     @Test
-    void anOwnerOfTheEarlierReleaseChecksAttemptsAndChargesFailures() {
+    void anOwnerOfTheEarlierReleaseChargesAttemptsOutright() {
         firstVersionOnly = true;
         start(LONG, OnFailure.REJECT, null);
         Step attempt = placed(Operation.TAKE, 11, unit(Replicas.FIVE_A_MINUTE, 42, Charge.Kind.HELD));
+        Balance[] first = store.apply(attempt);
 
-        for (int i = 0; i < 5; i++) {
-            assertThat(store.apply(attempt)[0].taken()).isTrue();
-            store.apply(placed(Operation.FORCE, 11, ANN));
-        }
-
-        assertThat(store.apply(attempt)[0].taken()).isFalse();
-        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting("month", 5, 99), 1, Charge.Kind.PLAIN))))
+        assertThat(first[0].source()).isEqualTo(Balance.Source.OUTRIGHT);
+        assertThat(passes(attempt)).isEqualTo(4);
+        store.apply(attempt.undo(first, charge -> false));
+        assertThat(passes(attempt)).isEqualTo(1);
+        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting("month", 5, 99), 1, Charge.Kind.PLAIN))))
                 .isNull();
     }
 
@@ -200,6 +198,21 @@ class SharedStoreTest {
         assertThat(passes(both)).isEqualTo(1);
         assertThat(shards).containsOnlyKeys(0, 1);
         assertThat(passes(TAKE)).isEqualTo(4);
+    }
+
+    @Test
+    void whatWasCountedBeforeTheShardCountWasKnownGoesToItsOwners() {
+        replicas.run(new long[] {1, 2, 1000, 9, 1});
+        transport.lone = true;
+        start(LONG, OnFailure.LOCAL, null);
+        open = new CompletableFuture<>();
+        assertThat(passes(TAKE)).isEqualTo(5);
+        assertThat(passes(Step.of(Operation.TAKE, unit(-1)))).isEqualTo(5);
+
+        open.complete(true);
+
+        await().until(() -> shards.containsKey(1) && shards.get(1).spent(unit(-1)) == 5 && replicas.spent(ANN) == 5);
+        assertThat(replicas.spent(unit(-1))).isZero();
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.weir.internal.share;
 
-import static dev.weir.internal.share.Replicas.unit;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weir.http.Log;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
@@ -15,6 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import static dev.weir.internal.share.Replicas.unit;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Checks the documented bounds against an exact count, through calm and faulty spells. {@code -Dseeds=FROM-TO} runs
@@ -51,6 +50,7 @@ class SimulationTest {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Open(SharedStore node, Client client, Step step, Balance[] answer, int resets, int failovers) {}
 
     private final List<Open> open = new ArrayList<>();
