@@ -46,8 +46,8 @@ abstract class MicroProfileContract {
                             "get /library/books/{year: \\d{4}}",
                             "post /library/loans/{id}",
                             "get /library/vault");
-            assertThat((Object) at(paths, "/library/books", "delete", "responses", "429"))
-                    .isEqualTo(Map.of("description", "Our own words"));
+            Object own = at(paths, "/library/books", "delete", "responses", "429");
+            assertThat(own).isEqualTo(Map.of("description", "Our own words"));
             Map<String, Object> headers = at(paths, "/library/books", "post", "responses", "429", "headers");
             assertThat(headers).containsOnlyKeys("Retry-After", "X-Request-Id", "RateLimit", "RateLimit-Policy");
             assertThat(headers.keySet()).map(refusal::header).doesNotContainNull();
