@@ -38,7 +38,11 @@ class ExplainTest extends ApiTest {
         "HEAD, /f/contact/schema, schema"
     })
     void namesTheRulesThatARequestWouldMeet(String method, String path, String rules) {
-        assertThat(String.join(" ", node().explain(method, path).stream().map(RuleSummary::name).toList()))
+        assertThat(String.join(
+                        " ",
+                        node().explain(method, path).stream()
+                                .map(RuleSummary::name)
+                                .toList()))
                 .isEqualTo(rules);
     }
 

@@ -1,5 +1,8 @@
 package dev.weir.http;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.weir.Limit;
 import dev.weir.Preset;
 import dev.weir.RateLimiterBuilder;
@@ -18,14 +21,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** The application's code cannot hold the server's threads through us, or free a blocked client by failing. */
 class FailingExtensionsTest extends BothStoresTest {
@@ -143,25 +143,26 @@ class FailingExtensionsTest extends BothStoresTest {
 
     private void stallIn(String extension, RateLimiterBuilder builder) {
         Runnable hang = () -> {
- stalled.incrementAndGet();
- stall.join();
-};
+            stalled.incrementAndGet();
+            stall.join();
+        };
         switch (extension) {
             case "resolver" -> {
                 inIdentify = hang;
                 builder.resolver(plans);
             }
             case "listener" -> builder.listener(refusal -> hang.run());
-            case "cors" -> builder.corsOrigins(origin -> {
-hang.run();
-return true;
-});
+            case "cors" ->
+                builder.corsOrigins(origin -> {
+                    hang.run();
+                    return true;
+                });
             case "renderer" ->
                 builder.renderer(new RefusalRenderer() {
                     @Override
                     public Optional<String> json(Refusal refusal, ClientRequest request) {
                         hang.run();
-return Optional.empty();
+                        return Optional.empty();
                     }
                 });
             default ->
@@ -174,7 +175,7 @@ return Optional.empty();
                     @Override
                     public long cost(ClientRequest request) {
                         hang.run();
-return 1;
+                        return 1;
                     }
                 });
         }

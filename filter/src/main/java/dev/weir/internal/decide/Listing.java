@@ -119,10 +119,11 @@ final class Listing {
         Stream<String> ids = IntStream.range(0, requestIds.length())
                 .mapToObj(requestIds::get)
                 .filter(Objects::nonNull);
-        return marks.contains(mark(keys)) || Stream.concat(
-                        parts(who).stream(),
-                        Stream.concat(Stream.of(who.toString()), ids).map(Key.Word::new))
-                .anyMatch(key -> marks.contains(key.hashWith(keys)));
+        return marks.contains(mark(keys))
+                || Stream.concat(
+                                parts(who).stream(),
+                                Stream.concat(Stream.of(who.toString()), ids).map(Key.Word::new))
+                        .anyMatch(key -> marks.contains(key.hashWith(keys)));
     }
 
     RefusedClient show(KeyHash keys, long nowMillis) {

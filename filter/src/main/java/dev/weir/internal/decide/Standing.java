@@ -1,5 +1,7 @@
 package dev.weir.internal.decide;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.Outcome;
 import dev.weir.internal.config.RuleSettings;
 import dev.weir.internal.store.Balance;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** What stands of a decision's charges, as they are given back, settled or freed. Each is undone once. Thread-safe. */
 public final class Standing {
@@ -115,16 +116,18 @@ public final class Standing {
         FollowUp ending = new FollowUp(Operation.FORCE, verdict.place);
         FollowUp back = new FollowUp(Operation.GIVE_BACK, Step.NO_PLACE);
         synchronized (this) {
-            positions(chosen.and(claim -> claim.charge().kind() == Charge.Kind.HELD)).forEach(i -> {
-                Allowance allowance = verdict.claims.get(i).allowance();
-                boolean charged = !allowance.isConcurrent() && failed.test(requireNonNull(allowance.policy.rule()));
-                open.clear(i);
-                if (isHeld(i)) {
-                    ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
-                } else if (!charged) {
-                    back.add(i, charge(i).of(amounts[i]), verdict.balances[i]);
-                }
-            });
+            positions(chosen.and(claim -> claim.charge().kind() == Charge.Kind.HELD))
+                    .forEach(i -> {
+                        Allowance allowance = verdict.claims.get(i).allowance();
+                        boolean charged =
+                                !allowance.isConcurrent() && failed.test(requireNonNull(allowance.policy.rule()));
+                        open.clear(i);
+                        if (isHeld(i)) {
+                            ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
+                        } else if (!charged) {
+                            back.add(i, charge(i).of(amounts[i]), verdict.balances[i]);
+                        }
+                    });
         }
         ending.send();
         back.send();

@@ -73,7 +73,9 @@ public final class Refusals {
     }
 
     private List<RefusedClient> search(Set<Long> marks) {
-        return gather(own.find(marks), peers.ask(FIND, marks.stream().map(String::valueOf).toList()));
+        return gather(
+                own.find(marks),
+                peers.ask(FIND, marks.stream().map(String::valueOf).toList()));
     }
 
     private boolean unblockHere(String id) {

@@ -1,5 +1,7 @@
 package dev.weir.internal.reply;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weir.internal.adapter.Header;
 import dev.weir.internal.adapter.Reply;
 import dev.weir.internal.adapter.ResponseHeaders;
@@ -16,7 +18,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns verdicts into headers and refusals, the same for every adapter. */
 public final class Replies {

@@ -1,5 +1,7 @@
 package dev.weir.internal.share;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
@@ -12,7 +14,6 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** One shard as this node uses it: through its line, or else through its stand-in. Thread-safe. */
 final class RemoteShard {
@@ -206,7 +207,8 @@ final class RemoteShard {
             List<RemoteShard> shards = all.get();
             countedAmong = shards.size();
             owed.stream()
-                    .collect(Collectors.groupingBy(debt -> among == shards.size() ? index : debt.shardAmong(shards.size())))
+                    .collect(Collectors.groupingBy(
+                            debt -> among == shards.size() ? index : debt.shardAmong(shards.size())))
                     .forEach((owner, debts) -> shards.get(owner).backlog.repay(debts));
         }
     }

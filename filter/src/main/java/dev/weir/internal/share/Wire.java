@@ -1,6 +1,7 @@
 package dev.weir.internal.share;
 
-import dev.weir.console.Words;
+import static java.util.Objects.requireNonNull;
+
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
 import dev.weir.internal.store.Meter;
@@ -9,7 +10,6 @@ import dev.weir.internal.store.Step;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Steps and their answers as 64-bit words. What stands in brackets is not in the first version.
@@ -122,7 +122,13 @@ enum Wire {
             long word = in.get();
             boolean outright = step.charges()[i].kind() == Charge.Kind.HELD && (word & 1) == 1;
             answer[i] = this == FIRST
-                    ? new Balance(at, word >> 1, 0, STATES[(int) word & 1], false, outright ? Balance.Source.OUTRIGHT : Balance.Source.STORE)
+                    ? new Balance(
+                            at,
+                            word >> 1,
+                            0,
+                            STATES[(int) word & 1],
+                            false,
+                            outright ? Balance.Source.OUTRIGHT : Balance.Source.STORE)
                     : new Balance(
                             at, word >> 3, in.get(), STATES[(int) word & 3], (word & 4) != 0, Balance.Source.STORE);
         }

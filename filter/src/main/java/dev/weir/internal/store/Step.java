@@ -63,7 +63,8 @@ public record Step(
     /** Gives back what that answer to this step took, but for the charges that are kept. */
     public Step undo(Balance[] answer, Predicate<Charge> kept) {
         Charge[] back = charges.clone();
-        Arrays.setAll(back, i -> answer[i].source() == Balance.Source.OUTRIGHT ? back[i].of(back[i].amount()) : back[i]);
+        Arrays.setAll(
+                back, i -> answer[i].source() == Balance.Source.OUTRIGHT ? back[i].of(back[i].amount()) : back[i]);
         return new Step(Operation.GIVE_BACK, back, place, 0, answer, Hint.NONE)
                 .only(IntStream.range(0, charges.length)
                         .filter(i -> answer[i].taken() && charges[i].amount() > 0 && !kept.test(charges[i]))

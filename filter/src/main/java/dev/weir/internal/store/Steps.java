@@ -1,7 +1,8 @@
 package dev.weir.internal.store;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
+
+import java.util.function.Function;
 
 /** What each operation does to the buckets of a step. The caller has all of their shards to itself. */
 final class Steps {

@@ -1,5 +1,11 @@
 package dev.weir.internal.share;
 
+import static dev.weir.internal.share.Replicas.placed;
+import static dev.weir.internal.share.Replicas.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import dev.weir.internal.config.OnFailure;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
@@ -22,11 +28,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static dev.weir.internal.share.Replicas.placed;
-import static dev.weir.internal.share.Replicas.unit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** One node on real threads, with an owner that the test can hold up. */
 class SharedStoreTest {
@@ -184,7 +185,7 @@ class SharedStoreTest {
         assertThat(passes(attempt)).isEqualTo(4);
         store.apply(attempt.undo(first, charge -> false));
         assertThat(passes(attempt)).isEqualTo(1);
-        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting("month", 5, 99), 1, Charge.Kind.PLAIN))))
+        assertThat(store.apply(Step.of(Operation.TAKE, unit(Meter.counting("month", 5, 99), 1, Charge.Kind.PLAIN))))
                 .isNull();
     }
 

@@ -1,5 +1,8 @@
 package dev.weir.internal.share;
 
+import static dev.weir.internal.share.Replicas.unit;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weir.http.Log;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
@@ -12,8 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import static dev.weir.internal.share.Replicas.unit;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Checks the documented bounds against an exact count, through calm and faulty spells. {@code -Dseeds=FROM-TO} runs
