@@ -212,8 +212,9 @@ class SharedStoreTest {
 
         open.complete(true);
 
-        await().until(() -> shards.containsKey(1) && shards.get(1).spent(unit(-1)) == 5 && replicas.spent(ANN) == 5);
-        assertThat(replicas.spent(unit(-1))).isZero();
+        await().untilAsserted(() -> assertThat(store.apply(Step.of(Operation.PEEK, ANN, unit(-1))))
+                .allMatch(found -> found.source() == Balance.Source.STORE && ANN.excess(found.debt()) > 0));
+        assertThat(shards).containsOnlyKeys(0, 1);
     }
 
     @Test
