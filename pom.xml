@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hazelcast.version>5.7.0</hazelcast.version>
     <jetty.version>12.1.15</jetty.version>
+    <archunit.version>1.5.1</archunit.version>
     <jersey.version>3.1.11</jersey.version>
     <spring.version>6.2.19</spring.version>
     <spring-security.version>6.5.11</spring-security.version>
