@@ -272,6 +272,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The cluster's and the database's tests mostly wait. -->
+          <forkCount>2</forkCount>
           <!-- The heap in which 10 million buckets have to fit. -->
           <argLine>-Xmx1g -XX:+ExitOnOutOfMemoryError -Djava.util.logging.config.file=${project.build.testOutputDirectory}/logging.properties</argLine>
         </configuration>
