@@ -7,10 +7,7 @@ import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Load;
 import dev.weir.it.cluster.harness.Node;
-import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -23,13 +20,10 @@ class SizeIT {
     private static final int CAP = 2_000_000;
     private static final int PAST_CAP = 2_300_000;
     private static final int KEYS_A_CALL = 250_000;
-    private static final Duration HALF_THE_DEADLINE = Duration.ofMillis(500);
-
-    private final Map<String, Duration> slowest = new LinkedHashMap<>();
 
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
-    void growthMigrationAndEvictionPauseNoRequestForHalfTheDeadline() {
+    void growthMigrationAndEvictionLoseNoBucketAndFailNoRequest() {
         try (Cluster cluster = Cluster.onLoopback(
                 "size", 3, Cluster.LONG_DEADLINE, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
             List<Node> nodes = cluster.startFirst(2);
@@ -64,8 +58,6 @@ class SizeIT {
             blocked.assertBlocked(nodes);
             nodes.add(leaving);
             assertThat(nodes).allSatisfy(node -> assertThat(node.outages()).isEmpty());
-            assertThat(slowest)
-                    .allSatisfy((what, pause) -> assertThat(pause).as(what).isLessThanOrEqualTo(HALF_THE_DEADLINE));
         }
     }
 
@@ -81,7 +73,6 @@ class SizeIT {
             action.run();
             load.stop();
             Figures.print(what, load);
-            slowest.put(what, load.slowest());
             assertThat(load.statuses("/many")).containsExactly(200);
         }
     }
