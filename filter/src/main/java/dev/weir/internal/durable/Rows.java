@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 
 /** One namespace's rows of {@code weir_buckets}. A row is only ever replaced by one with a greater ticket. */
 final class Rows {
@@ -36,9 +36,6 @@ final class Rows {
     /** All nodes lock rows in this order, so they do not deadlock. */
     private static final Comparator<Row> BY_BUCKET = Comparator.comparingLong(Row::key)
             .thenComparingLong(row -> row.meter().id());
-
-    /** Within every database's limit on the parameters of a statement. */
-    private static final int KEYS_A_QUERY = 500;
 
     private final long namespace;
 
@@ -65,16 +62,13 @@ final class Rows {
         List<Row> sorted = rows.stream().sorted(BY_BUCKET).toList();
         if (connection.getMetaData().getDatabaseProductName().equals("PostgreSQL")) {
             upsert(connection, sorted);
-            return;
-        }
-        for (int from = 0; from < sorted.size(); from += KEYS_A_QUERY) {
-            List<Row> some = sorted.subList(from, Math.min(from + KEYS_A_QUERY, sorted.size()));
-            update(connection, some);
-            insert(connection, missing(connection, some));
+        } else {
+            update(connection, sorted);
+            insertMissing(connection, sorted);
         }
     }
 
-    /** One statement for all rows, which is several times as fast as the portable three. */
+    /** One statement for all rows, which is several times as fast as the portable two. */
     private void upsert(Connection connection, List<Row> rows) throws SQLException {
         try (PreparedStatement upsert = connection.prepareStatement(INSERT + "SELECT ?, * FROM unnest("
                 + placeholders(COLUMNS.size()) + ") ON CONFLICT (namespace, client, meter) DO UPDATE SET"
@@ -116,29 +110,19 @@ final class Rows {
      * An earlier reading that another node has inserted since the update counts as missing. Inserting it then fails, and
      * the transaction runs again.
      */
-    private List<Row> missing(Connection connection, List<Row> rows) throws SQLException {
-        long[] keys = rows.stream().mapToLong(Row::key).toArray();
-        TreeSet<Row> stored = new TreeSet<>(BY_BUCKET.thenComparingLong(Row::ticket));
-        stored.addAll(query(connection, SELECT + " AND client IN (" + placeholders(keys.length) + ")", keys));
-        return rows.stream()
-                .filter(row -> {
-                    Row asLate = stored.ceiling(row);
-                    return asLate == null || BY_BUCKET.compare(asLate, row) != 0;
-                })
-                .toList();
-    }
-
-    private void insert(Connection connection, List<Row> rows) throws SQLException {
-        if (rows.isEmpty()) {
-            return;
-        }
-        try (PreparedStatement insert =
-                connection.prepareStatement(INSERT + "VALUES (" + placeholders(1 + COLUMNS.size()) + ")")) {
+    private void insertMissing(Connection connection, List<Row> rows) throws SQLException {
+        // Some databases need a table to select from, and this one has one row.
+        try (PreparedStatement insert = connection.prepareStatement(INSERT + "SELECT "
+                + placeholders(1 + COLUMNS.size()) + " FROM weir_format WHERE NOT EXISTS (SELECT 1 FROM weir_buckets"
+                + " WHERE namespace = ? AND client = ? AND meter = ? AND ticket >= ?)")) {
             for (Row row : rows) {
-                insert.setLong(1, namespace);
-                for (int i = 0; i < COLUMNS.size(); i++) {
-                    insert.setLong(i + 2, COLUMNS.get(i).applyAsLong(row));
-                }
+                LongStream values = COLUMNS.stream().mapToLong(column -> column.applyAsLong(row));
+                LongStream later =
+                        LongStream.of(namespace, row.key(), row.meter().id(), row.ticket());
+                bind(
+                        insert,
+                        LongStream.concat(LongStream.of(namespace), LongStream.concat(values, later))
+                                .toArray());
                 insert.addBatch();
             }
             insert.executeBatch();

@@ -28,6 +28,7 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +72,21 @@ class LastingUsageTest {
         assertThat(used("hourly", "ann")).isEqualTo(2);
         assertThat(used("brief", "ann")).isZero();
         assertThat(after.check("login", "ann").retryAfter()).isEqualTo(Duration.ofMinutes(10));
+    }
+
+    /** A write that scanned the table would need minutes for this. */
+    @Test
+    @Timeout(60)
+    void manyNewClientsAreAllWritten() {
+        RateLimiter before = start(Stores.IN_PROCESS);
+        IntStream.range(0, 100_000).forEach(client -> before.check("monthly", "client " + client));
+
+        restart(Stores.IN_PROCESS);
+
+        assertThat(IntStream.range(0, 100_000)
+                        .mapToLong(client -> used("monthly", "client " + client))
+                        .sum())
+                .isEqualTo(100_000);
     }
 
     @ParameterizedTest
