@@ -32,9 +32,9 @@ public record Crowd(int size, ToIntFunction<SplittableRandom> next) {
         return "11." + (client >>> 16) + "." + (client >>> 8 & 255) + "." + (client & 255);
     }
 
-    /** Each client has a /64 of its own. */
+    /** Each client has a /56 of its own. */
     public static String ipv6(int client) {
-        return "2001:db8:" + Integer.toHexString(client >>> 16) + ":" + Integer.toHexString(client & 0xFFFF)
-                + ":8a2e:370:7334:1f";
+        return "2001:db8:" + Integer.toHexString(client >>> 8 & 0xFFFF) + ":"
+                + Integer.toHexString((client & 0xFF) << 8) + ":8a2e:370:7334:1f";
     }
 }
