@@ -32,6 +32,9 @@ enum Wire {
     static final int BATCH_HEADER = 5;
     static final int REPLAY_FLAG = 3;
 
+    /** A take of the first version holds nothing, but has to count what other nodes' attempts hold. */
+    private static final long SEES_PLACES = -1;
+
     private static final int GATE = 1 << 8;
     private static final Balance.State[] STATES = Balance.State.values();
     private static final Operation[] OPERATIONS = Operation.values();
@@ -80,7 +83,7 @@ enum Wire {
     Step readStep(LongBuffer in) {
         long header = in.get();
         Operation operation = operation((int) header & 0xFF);
-        long place = this == SECOND ? in.get() : Step.NO_PLACE;
+        long place = this == SECOND ? in.get() : operation == Operation.TAKE ? SEES_PLACES : Step.NO_PLACE;
         long argument = this == SECOND ? in.get() : 0;
         Charge[] charges = new Charge[(int) (header >>> 16)];
         Balance[] receipts = operation == Operation.GIVE_BACK ? new Balance[charges.length] : null;
@@ -105,7 +108,10 @@ enum Wire {
         boolean undoes = step.operation() == Operation.GIVE_BACK || step.operation() == Operation.RESET;
         for (Balance balance : answer) {
             if (this == FIRST) {
-                out.add(undoes ? 0 : balance.debt() << 1 | (balance.taken() ? 1 : 0));
+                out.add(
+                        undoes
+                                ? 0
+                                : balance.taken() ? balance.debt() << 1 | 1 : (balance.debt() + balance.held()) << 1);
             } else {
                 out.add(balance.debt() << 3
                                 | (balance.refunding() ? 4 : 0)

@@ -190,6 +190,18 @@ class SharedStoreTest {
     }
 
     @Test
+    void aTakeOfTheEarlierReleaseCountsTheAttemptsThatOthersHold() {
+        for (int place = 1; place <= 3; place++) {
+            Step attempt = placed(Operation.TAKE, place, unit(Replicas.FIVE_A_MINUTE, 42, Charge.Kind.HELD));
+            replicas.run(Replicas.batch(9, place, attempt));
+        }
+        firstVersionOnly = true;
+        start(LONG, OnFailure.REJECT, null);
+
+        assertThat(passes(TAKE)).isEqualTo(2);
+    }
+
+    @Test
     void aNodeTakesTheClustersShardCountAndGivesBackWhatALaterShardRefuses() {
         replicas.run(new long[] {1, 2, 1000, 9, 1});
         start(LONG, OnFailure.REJECT, null);
