@@ -40,9 +40,6 @@ public interface Visit {
      */
     List<Header> fields(int status, ResponseHeaders existing);
 
-    /** Whether {@link #fields} may have a header of that name. */
-    boolean isField(String name);
-
     void markFailed();
 
     void markSucceeded();

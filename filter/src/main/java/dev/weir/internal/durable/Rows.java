@@ -19,7 +19,8 @@ final class Rows {
     private static final String INSERT = "INSERT INTO weir_buckets"
             + " (namespace, client, meter, route, quota, span, debt, read_at, ends_at, ticket) ";
     private static final String SELECT =
-            "SELECT meter, quota, span, client, route, debt, read_at, ticket FROM weir_buckets WHERE namespace = ?";
+            "SELECT meter, quota, span, client, route, debt, read_at, ticket FROM weir_buckets"
+                    + " WHERE namespace = ? AND client BETWEEN ? AND ?";
 
     /** Those of {@link #INSERT}, after the namespace. */
     private static final List<ToLongFunction<Row>> COLUMNS = List.of(
@@ -45,7 +46,23 @@ final class Rows {
     }
 
     List<Row> read(Connection connection, KeyRange range) throws SQLException {
-        return query(connection, SELECT + " AND client BETWEEN ? AND ?", range.firstKey(), range.lastKey());
+        try (PreparedStatement select = connection.prepareStatement(SELECT)) {
+            bind(select, namespace, range.firstKey(), range.lastKey());
+            List<Row> rows = new ArrayList<>();
+            try (ResultSet found = select.executeQuery()) {
+                while (found.next()) {
+                    Meter meter = new Meter(found.getLong(1), found.getLong(2), found.getLong(3));
+                    rows.add(new Row(
+                            meter,
+                            found.getLong(4),
+                            found.getLong(5),
+                            found.getLong(6),
+                            found.getLong(7),
+                            found.getLong(8)));
+                }
+            }
+            return rows;
+        }
     }
 
     /** Deletes the rows that ended before that time, and those with no greater ticket than that. */
@@ -126,29 +143,6 @@ final class Rows {
                 insert.addBatch();
             }
             insert.executeBatch();
-        }
-    }
-
-    private List<Row> query(Connection connection, String sql, long... afterNamespace) throws SQLException {
-        try (PreparedStatement select = connection.prepareStatement(sql)) {
-            select.setLong(1, namespace);
-            for (int i = 0; i < afterNamespace.length; i++) {
-                select.setLong(i + 2, afterNamespace[i]);
-            }
-            List<Row> rows = new ArrayList<>();
-            try (ResultSet found = select.executeQuery()) {
-                while (found.next()) {
-                    Meter meter = new Meter(found.getLong(1), found.getLong(2), found.getLong(3));
-                    rows.add(new Row(
-                            meter,
-                            found.getLong(4),
-                            found.getLong(5),
-                            found.getLong(6),
-                            found.getLong(7),
-                            found.getLong(8)));
-                }
-            }
-            return rows;
         }
     }
 

@@ -52,7 +52,7 @@ final class Backend implements AutoCloseable {
         InstantSource clock = requireNonNullElse(extensions.clock, InstantSource.system());
         Membership membership = Clusters.join(terms.cluster(), settings.namespace(), extensions.hazelcast, customClock);
         if (membership == null) {
-            Store local = new LocalStore(terms.maxBuckets(), customClock, false);
+            Store local = new LocalStore(terms.maxBuckets(), customClock);
             Backend backend = new Backend(
                     local,
                     null,

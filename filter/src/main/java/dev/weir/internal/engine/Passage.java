@@ -111,11 +111,6 @@ final class Passage implements Visit {
     }
 
     @Override
-    public boolean isField(String name) {
-        return gateway.rules.book().replies.isField(name);
-    }
-
-    @Override
     public void markFailed() {
         mark = Evidence.Mark.FAILED;
     }

@@ -30,7 +30,6 @@ public final class Replies {
     private final QuotaFields fields;
     private final Cors cors;
     private final @Nullable Bulkhead<RefusalRenderer> renderer;
-    private final List<String> fieldNames = new ArrayList<>();
 
     public Replies(
             ResponseSettings settings,
@@ -41,10 +40,6 @@ public final class Replies {
         this.cors = new Cors(settings, corsOrigins);
         this.renderer = renderer;
         this.problemByDefault = settings.body() == ResponseSettings.Body.PROBLEM;
-        settings.dialects().forEach(dialect -> fieldNames.addAll(dialect.fieldNames()));
-        if (!cors.isOff()) {
-            fieldNames.add(Cors.EXPOSE);
-        }
     }
 
     /** The quota fields and the exposed headers of a request that passed. */
@@ -55,15 +50,6 @@ public final class Replies {
             headers.add(new Header(Cors.EXPOSE, cors.exposed(existing.lines(Cors.EXPOSE))));
         }
         return headers;
-    }
-
-    public boolean isField(String name) {
-        for (int i = 0; i < fieldNames.size(); i++) {
-            if (fieldNames.get(i).equalsIgnoreCase(name)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Renders a refusal. The passes are the request's earlier decisions, which have been given back. */

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Gathers what a request under {@code count = failures} shows of its outcome, on whichever thread it shows it. */
 final class Evidence {
     private final Set<String> usersAtStart;
-    private boolean signedIn;
     private boolean threw;
     private boolean awaitsAnswer;
     private int errorStatus;
@@ -21,10 +20,6 @@ final class Evidence {
 
     Evidence(HttpServletRequest request) {
         usersAtStart = Users.of(request);
-    }
-
-    synchronized void signedIn(String user) {
-        signedIn |= !usersAtStart.contains(user);
     }
 
     /** A client that hangs up on a response that has begun does not change the outcome. A time-out has no cause. */
@@ -58,8 +53,7 @@ final class Evidence {
                 response.getContentType(),
                 threw,
                 response.containsHeader("WWW-Authenticate"),
-                signedIn
-                        || !usersAtStart.containsAll(Users.of(request))
+                !usersAtStart.containsAll(Users.of(request))
                         || (!threw && errorStatus == 0 && status < SC_BAD_REQUEST && Users.sentPassword(request)));
     }
 

@@ -106,12 +106,6 @@ final class Exchange implements Carrier, AsyncListener {
         return body;
     }
 
-    void signedIn(String user) {
-        if (evidence != null) {
-            evidence.signedIn(user);
-        }
-    }
-
     void sentError(int status) {
         if (evidence != null) {
             evidence.sentError(status);

@@ -16,7 +16,6 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.security.Principal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,22 +59,6 @@ public final class ServletGate {
         Visit visit = visitOf(request);
         if (visit != null) {
             visit.settle(units);
-        }
-    }
-
-    /** Says that a framework has checked the request's credentials, and found them to be that user's. */
-    public static void signedIn(ServletRequest request, Principal user) {
-        Exchange exchange = Exchange.of(request);
-        if (exchange != null) {
-            exchange.signedIn(user.getName());
-        }
-    }
-
-    /** Ends a request that was admitted and then answered before any filter. Otherwise it does nothing. */
-    public static void end(HttpServletRequest request) {
-        Exchange exchange = Exchange.of(request);
-        if (exchange != null) {
-            exchange.endUnlessAsync();
         }
     }
 
@@ -130,16 +113,6 @@ public final class ServletGate {
         if (admit(request, response, targets, pathParameters)) {
             proceed(request, response, chain, request.getDispatcherType(), Exchange.of(request));
         }
-    }
-
-    /**
-     * Applies the stage's rules where there is no chain to wrap. The next filter takes the request over; see {@link #end}
-     * for when none comes.
-     *
-     * @return false if the refusal has been sent
-     */
-    public boolean admit(HttpServletRequest request, HttpServletResponse response, Stage stage) throws IOException {
-        return decide(request, response, stage) != null;
     }
 
     /**

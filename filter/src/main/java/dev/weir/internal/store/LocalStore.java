@@ -10,19 +10,16 @@ public final class LocalStore implements Store {
     private static final int MAX_STRIPES = Integer.SIZE;
     private static final int MIN_SHARE = 16_384;
 
-    private final KeyHash keys;
+    private final KeyHash keys = new PolynomialHash();
     private final Stripe[] stripes;
     private final long origin = System.nanoTime();
 
     /** Null for the system's monotonic clock, which needs no guarding. */
     private final @Nullable ShardClock clock;
 
-    /** @param portable whether keys and tables have to be the same in another process */
-    public LocalStore(int maxBuckets, @Nullable LongSupplier customClock, boolean portable) {
-        keys = portable ? new DigestHash() : new PolynomialHash();
+    public LocalStore(int maxBuckets, @Nullable LongSupplier customClock) {
         clock = customClock == null ? null : new ShardClock(customClock);
-        // Portable plans have a table each, which every stripe would repeat.
-        stripes = new Stripe[portable ? 1 : Math.max(1, Math.min(MAX_STRIPES, maxBuckets / MIN_SHARE))];
+        stripes = new Stripe[Math.max(1, Math.min(MAX_STRIPES, maxBuckets / MIN_SHARE))];
         for (int i = 0; i < stripes.length; i++) {
             stripes[i] = new Stripe();
             stripes[i].shard.capAt(maxBuckets / stripes.length + 1);

@@ -57,7 +57,7 @@ class DurableStoreTest {
     @Test
     void anOutageShowsInHealthIsLoggedOnceAndIsCaughtUp() {
         try (Log log = new Log()) {
-            Store store = started(over(new LocalStore(CAP, null, false)));
+            Store store = started(over(new LocalStore(CAP, null)));
             assertThat(store.health().database()).isEqualTo(StoreHealth.Database.UP);
             database.stop();
             take(store, 1, 5);
@@ -78,7 +78,7 @@ class DurableStoreTest {
 
     @Test
     void aConnectionThatHangsHoldsNoStepAndIsLeftBehind() {
-        Store store = started(over(new LocalStore(CAP, null, false)));
+        Store store = started(over(new LocalStore(CAP, null)));
         database.hang();
         take(store, 1, 5);
         soon().until(() -> store.health().database() == StoreHealth.Database.DOWN);
@@ -110,7 +110,7 @@ class DurableStoreTest {
     @Test
     void nodesThatLoadAtOnceAddEachRowOnceEvenPastTheCap() {
         store(12_000);
-        LocalStore shared = new LocalStore(1000, null, false);
+        LocalStore shared = new LocalStore(1000, null);
 
         Parallel.run(4, node -> started(over(shared)));
 
@@ -120,7 +120,7 @@ class DurableStoreTest {
 
     @Test
     void whatADeadNodeLeftUnwrittenIsWrittenWhenTheClientComesBack() {
-        LocalStore shared = new LocalStore(CAP, null, false);
+        LocalStore shared = new LocalStore(CAP, null);
         Store survivor = started(over(shared));
         take(shared, 1, 10);
         take(shared, 2, QUOTA.quota());
@@ -182,7 +182,7 @@ class DurableStoreTest {
 
     /** Stores a usage of 7 for each of that many clients. */
     private void store(int clients) {
-        try (DurableStore earlier = over(new LocalStore(CAP, null, false))) {
+        try (DurableStore earlier = over(new LocalStore(CAP, null))) {
             earlier.start();
             LongStream.range(0, clients).forEach(client -> take(earlier, client, 7));
         }

@@ -17,7 +17,7 @@ public class LocalStoreLincheckIT {
     private static final int PRESENT = 6;
 
     /** Two stripes, so that a step needs one lock or both. */
-    private final LocalStore store = new LocalStore(32_768, () -> 0, false);
+    private final LocalStore store = new LocalStore(32_768, () -> 0);
 
     public LocalStoreLincheckIT() {
         for (int i = 0; i < PRESENT; i++) {
