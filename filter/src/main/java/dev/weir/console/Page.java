@@ -15,7 +15,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The console's one page, for one request. It has no script, and loads nothing. */
@@ -28,7 +27,6 @@ final class Page {
             + "'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
-    private static final Set<String> FORM_RULES = Set.of("forms", "schema", "frame");
 
     private final RateLimiter limiter;
     private final Overview overview;
@@ -133,7 +131,7 @@ final class Page {
     private List<RuleSummary> namedRules() {
         return overview.rules().stream()
                 .map(Overview.Traffic::rule)
-                .filter(rule -> !FORM_RULES.contains(rule.name()))
+                .filter(rule -> !Gate.FORM_RULES.contains(rule.name()))
                 .toList();
     }
 

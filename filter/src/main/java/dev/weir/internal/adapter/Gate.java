@@ -4,11 +4,15 @@ import dev.weir.RateLimiter;
 import dev.weir.Rule;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** The running limiter, as adapters use it. Thread-safe. */
 public interface Gate {
+    /** The names of the built-in rules for forms, which no other rule may have. */
+    Set<String> FORM_RULES = Set.of("forms", "schema", "frame");
+
     /** A limiter that has a gate. A container's proxy of it is none. */
     interface Keeper {
         Gate gate();

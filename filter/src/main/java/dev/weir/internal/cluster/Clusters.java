@@ -1,5 +1,6 @@
 package dev.weir.internal.cluster;
 
+import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.config.ClusterSettings;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class Clusters {
         if (supplied == null && !settings.isSet()) {
             return besideGrid(settings, namespace, customClock);
         }
-        if (!exists("com.hazelcast.core.Hazelcast")) {
+        if (!Classes.exists("com.hazelcast.core.Hazelcast")) {
             throw new IllegalStateException("""
                     A ratelimit.cluster setting needs Hazelcast, which is not on the class path. Add it to the application.
                     Maven:
@@ -47,7 +48,7 @@ public final class Clusters {
 
     private static @Nullable Membership besideGrid(
             ClusterSettings settings, String namespace, @Nullable LongSupplier customClock) {
-        Membership membership = settings.grid() && exists(PayaraGrid.CORE)
+        Membership membership = settings.grid() && Classes.exists(PayaraGrid.CORE)
                 ? EmbeddedMembership.besideGrid(settings, namespace, customClock)
                 : null;
         if (membership == null && (settings.port() != null || settings.bind() != null || settings.name() != null)) {
@@ -55,14 +56,5 @@ public final class Clusters {
                     + " ratelimit.cluster.members, .dns or .config, or on Payara with its data grid on.");
         }
         return membership;
-    }
-
-    private static boolean exists(String className) {
-        try {
-            Class.forName(className, false, Clusters.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException e) {
-            return false;
-        }
     }
 }

@@ -17,6 +17,7 @@ import static dev.weir.internal.config.RuleOption.UNKNOWN_LENGTH_COST;
 
 import dev.weir.Limit;
 import dev.weir.Rule;
+import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.request.PathPattern;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +53,6 @@ public record RuleSettings(
 
     private static final String API = "api";
     private static final int KEYS_PER_ADDRESS = 6;
-    private static final Set<String> FORM_ENDPOINTS = Set.of("forms", "schema", "frame");
 
     public static RuleSettings of(Rule rule) {
         return read(Values.of(rule), rule.name());
@@ -148,7 +148,7 @@ public record RuleSettings(
         } catch (IllegalArgumentException e) {
             throw values.wrong(key, String.valueOf(e.getMessage()));
         }
-        if (FORM_ENDPOINTS.contains(name)) {
+        if (Gate.FORM_RULES.contains(name)) {
             throw values.wrong(key, "the forms' limits are reported as " + name + ", so rename this rule");
         }
     }

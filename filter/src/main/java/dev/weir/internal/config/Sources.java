@@ -1,5 +1,6 @@
 package dev.weir.internal.config;
 
+import dev.weir.internal.adapter.Classes;
 import dev.weir.internal.text.Text;
 import java.net.URL;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ public final class Sources {
         system.stringPropertyNames().forEach(name -> properties.put(name, system.getProperty(name, "")));
         List<Map<String, String>> layers = new ArrayList<>(parameters);
         Map<String, String> environment = new HashMap<>(System.getenv());
-        if (hasMicroProfile()) {
+        if (Classes.exists("org.eclipse.microprofile.config.Config")) {
             MicroProfileSource.find(loader, environment, properties).ifPresent(source -> {
                 layers.add(0, source.keys());
                 environment.putAll(source.variables());
@@ -106,15 +107,6 @@ public final class Sources {
         });
         lists.forEach((key, items) -> values.putIfAbsent(key, String.join(", ", items.values())));
         return values;
-    }
-
-    private static boolean hasMicroProfile() {
-        try {
-            Class.forName("org.eclipse.microprofile.config.Config", false, Sources.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException absent) {
-            return false;
-        }
     }
 
     static void putOnce(Map<String, String> values, String key, String value) {

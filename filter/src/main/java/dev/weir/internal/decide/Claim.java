@@ -30,6 +30,11 @@ public record Claim(Allowance allowance, Key who, Price price, Charge charge) {
         return new Claim(ban, who, Price.ONE, new Charge(meter, key, key, Charge.Kind.PLAIN, 0, 0));
     }
 
+    /** Whether it only reserves for a body that is charged as it is read. */
+    public boolean isMeasured() {
+        return price.kind() == Price.Kind.MEASURED;
+    }
+
     /** The whole units that fit beside that debt. */
     long unitsBeside(long debt) {
         long room = Math.max(charge.capacity() - debt, 0);

@@ -57,7 +57,7 @@ public final class Standing {
 
     /** Makes that many bytes the cost of a body that is being read. The verdict is on the whole of them. */
     public Verdict chargeBody(long bytes) {
-        FollowUp more = adjust(bytes, claim -> claim.price().kind() == Price.Kind.MEASURED);
+        FollowUp more = adjust(bytes, Claim::isMeasured);
         Verdict tightest = Verdict.without(verdict.decider, null);
         for (int i = 0; more.answer != null && i < more.answer.length && tightest.allowed(); i++) {
             Claim claim = verdict.claims.get(more.positions.get(i));

@@ -1,7 +1,6 @@
 package dev.weir.internal.engine;
 
 import dev.weir.internal.decide.Claim;
-import dev.weir.internal.decide.Price;
 import dev.weir.internal.decide.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +17,11 @@ final class MeasuredBody {
     private long piece = Long.MAX_VALUE;
     private @Nullable Verdict cutOff;
 
-    static boolean isMeasured(Claim claim) {
-        return claim.price().kind() == Price.Kind.MEASURED;
-    }
-
     synchronized void add(Verdict verdict) {
         verdicts.add(verdict);
         for (int i = 0; i < verdict.claims().size(); i++) {
             Claim claim = verdict.claims().get(i);
-            if (isMeasured(claim)) {
+            if (claim.isMeasured()) {
                 piece = Math.min(piece, claim.allowance().limit.quota() / PIECES);
                 chargeAt = Math.min(
                         chargeAt,
@@ -54,6 +49,6 @@ final class MeasuredBody {
 
     /** Makes what has been read the cost. */
     synchronized void settle() {
-        verdicts.forEach(verdict -> verdict.standing().settle(read, MeasuredBody::isMeasured));
+        verdicts.forEach(verdict -> verdict.standing().settle(read, Claim::isMeasured));
     }
 }

@@ -83,7 +83,7 @@ final class Passage implements Visit {
             if (mark == Evidence.Mark.FAILED) {
                 undone.forEach(pass -> pass.standing().endAttempts(rule -> true));
             }
-            undone.forEach(pass -> pass.standing().giveBack(claim -> !MeasuredBody.isMeasured(claim)));
+            undone.forEach(pass -> pass.standing().giveBack(claim -> !claim.isMeasured()));
             undone.forEach(Verdict::close);
         }
         if (carrier != null) {
@@ -253,7 +253,7 @@ final class Passage implements Visit {
             attempt = Evidence.Attempt.of(request);
         }
         for (int i = 0; i < claims.size(); i++) {
-            if (MeasuredBody.isMeasured(claims.get(i))) {
+            if (claims.get(i).isMeasured()) {
                 body = body == null ? new MeasuredBody() : body;
                 body.add(verdict);
                 break;

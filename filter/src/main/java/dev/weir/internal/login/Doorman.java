@@ -15,7 +15,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Doorman {
     /** The request attribute that holds an {@link Admission}. */
     private static final String ADMISSION = Doorman.class.getName();
-
-    /** These alone are left to the filter: they guard no login, and a form provider may need a request's scope. */
-    private static final Set<String> FORM_LIMITS = Set.of("forms", "schema", "frame");
 
     /** The requests that are decided here, if a rule covers them. */
     enum Scope {
@@ -77,7 +73,9 @@ final class Doorman {
             return null;
         }
         List<List<String>> readings = view.pathReadings(current.gate);
-        if (FORM_LIMITS.containsAll(current.gate.rulesFor(view.method(), readings))) {
+        // The forms' rules alone are left to the filter: they guard no login, and a provider may need a request's
+        // scope.
+        if (Gate.FORM_RULES.containsAll(current.gate.rulesFor(view.method(), readings))) {
             return null;
         }
         MissedRequests.noteSeen(request);

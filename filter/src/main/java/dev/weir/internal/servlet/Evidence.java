@@ -3,6 +3,7 @@ package dev.weir.internal.servlet;
 import static jakarta.servlet.http.HttpServletResponse.SC_BAD_REQUEST;
 import static jakarta.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
 
+import dev.weir.internal.adapter.Causes;
 import dev.weir.internal.adapter.Ending;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,7 +1,7 @@
 package dev.weir.internal.servlet;
 
 import dev.weir.Decision;
-import dev.weir.RateLimitException;
+import dev.weir.internal.adapter.Causes;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Request;
 import dev.weir.internal.adapter.Stage;
@@ -60,12 +60,6 @@ public final class ServletGate {
         if (visit != null) {
             visit.settle(units);
         }
-    }
-
-    /** The refusal among an exception and its causes, if there is one. */
-    public static @Nullable Decision refusalIn(Throwable thrown) {
-        RateLimitException refusal = Causes.find(thrown, RateLimitException.class);
-        return refusal == null ? null : refusal.decision();
     }
 
     /** The request's visit, which from now on it keeps. */
@@ -225,7 +219,7 @@ public final class ServletGate {
         try {
             chain.doFilter(request, response);
         } catch (RuntimeException | ServletException | IOException thrown) {
-            Decision refusal = refusalIn(thrown);
+            Decision refusal = Causes.refusalIn(thrown);
             if (refusal == null || response.isCommitted()) {
                 throw thrown;
             }

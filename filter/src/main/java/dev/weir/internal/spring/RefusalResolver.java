@@ -2,6 +2,7 @@ package dev.weir.internal.spring;
 
 import dev.weir.Decision;
 import dev.weir.RateLimitException;
+import dev.weir.internal.adapter.Causes;
 import dev.weir.internal.servlet.ServletGate;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -44,7 +45,7 @@ final class RefusalResolver implements HandlerExceptionResolver, Ordered {
     @Override
     public @Nullable ModelAndView resolveException(
             HttpServletRequest request, HttpServletResponse response, @Nullable Object handler, Exception thrown) {
-        Decision refusal = ServletGate.refusalIn(thrown);
+        Decision refusal = Causes.refusalIn(thrown);
         if (refusal == null
                 || response.isCommitted()
                 || isHandledByTheApplication(handler instanceof HandlerMethod method ? method.getBeanType() : null)) {

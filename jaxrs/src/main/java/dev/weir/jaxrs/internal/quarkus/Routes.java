@@ -1,9 +1,9 @@
 package dev.weir.jaxrs.internal.quarkus;
 
 import dev.weir.Decision;
+import dev.weir.internal.adapter.Causes;
 import dev.weir.internal.adapter.Gate;
 import dev.weir.internal.adapter.Stage;
-import dev.weir.jaxrs.internal.server.Exchange;
 import io.quarkus.vertx.http.runtime.security.QuarkusHttpUser;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
@@ -68,7 +68,7 @@ final class Routes {
     /** Answers a refusal that a route has thrown. */
     private static void failed(RoutingContext context) {
         Passage passage = Passage.of(context);
-        Decision refusal = Exchange.refusalIn(context.failure());
+        Decision refusal = Causes.refusalIn(context.failure());
         if (passage == null || refusal == null || context.response().headWritten()) {
             context.next();
         } else {

@@ -3,6 +3,7 @@ package dev.weir.jaxrs.internal.server;
 import dev.weir.Decision;
 import dev.weir.RateLimitException;
 import dev.weir.internal.adapter.Carrier;
+import dev.weir.internal.adapter.Causes;
 import dev.weir.internal.adapter.Request;
 import dev.weir.internal.adapter.Stage;
 import dev.weir.internal.adapter.Target;
@@ -14,11 +15,9 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Exchange {
     private static final String PROPERTY = Exchange.class.getName();
-    private static final int MAX_CAUSES = 16;
 
     private final Platform platform;
     private final Route route;
@@ -66,16 +64,6 @@ public final class Exchange {
         if (request.getProperty(PROPERTY) instanceof Exchange exchange) {
             exchange.tell(effect);
         }
-    }
-
-    /** The refusal among an exception and its causes, if there is one. */
-    public static @Nullable Decision refusalIn(@Nullable Throwable thrown) {
-        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .filter(RateLimitException.class::isInstance)
-                .findFirst()
-                .map(cause -> ((RateLimitException) cause).decision())
-                .orElse(null);
     }
 
     /** Applies the rules' paths before a resource is looked for, if nothing further out has. */
@@ -123,7 +111,7 @@ public final class Exchange {
     /** Says that the resource did not return. A refusal among the causes is answered, whichever mapper caught it. */
     public void threw(@Nullable Throwable thrown) {
         evidence.threw();
-        Decision among = refusalIn(thrown);
+        Decision among = Causes.refusalIn(thrown);
         if (among != null) {
             refused(among);
         }
