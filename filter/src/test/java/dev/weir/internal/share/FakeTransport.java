@@ -11,6 +11,9 @@ public final class FakeTransport implements Transport {
     private final BiFunction<Integer, long[], CompletionStage<long[]>> owner;
     public volatile boolean lone;
 
+    /** Null for as many as listen. */
+    volatile Integer members;
+
     public FakeTransport(List<Consumer<long[]>> listeners, BiFunction<Integer, long[], CompletionStage<long[]>> owner) {
         this.listeners = listeners;
         this.owner = owner;
@@ -38,7 +41,7 @@ public final class FakeTransport implements Transport {
 
     @Override
     public int members() {
-        return listeners.size();
+        return members != null ? members : listeners.size();
     }
 
     @Override

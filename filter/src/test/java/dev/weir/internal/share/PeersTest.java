@@ -9,16 +9,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PeersTest {
-    private final Topic topic = new Topic();
+    private final FakeTransport topic = new FakeTransport(new CopyOnWriteArrayList<>(), (shard, batch) -> {
+        throw new UnsupportedOperationException();
+    });
     private final List<Peers> nodes = new ArrayList<>();
     private final List<List<String>> asked = new CopyOnWriteArrayList<>();
+
+    @BeforeEach
+    void haveTwoMembers() {
+        topic.members = 2;
+    }
 
     @AfterEach
     void close() {
@@ -89,43 +95,5 @@ class PeersTest {
         announced.join();
         nodes.add(peers);
         return peers;
-    }
-
-    private static final class Topic implements Transport {
-        private final List<Consumer<long[]>> listeners = new CopyOnWriteArrayList<>();
-        volatile int members = 2;
-
-        @Override
-        public CompletionStage<long[]> send(int shard, long[] batch) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public void publish(long[] notice) {
-            listeners.forEach(listener -> listener.accept(notice));
-        }
-
-        @Override
-        public void subscribe(Consumer<long[]> listener) {
-            listeners.add(listener);
-        }
-
-        @Override
-        public boolean isLone() {
-            return false;
-        }
-
-        @Override
-        public int members() {
-            return members;
-        }
-
-        @Override
-        public boolean missesPeers() {
-            return false;
-        }
-
-        @Override
-        public void close() {}
     }
 }

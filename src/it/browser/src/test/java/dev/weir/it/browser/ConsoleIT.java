@@ -5,39 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.kit.Answer;
 import dev.weir.kit.Call;
-import dev.weir.sample.harness.ServerProcess;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
 /** The console as the sample mounts it. Clients come to the first node, and the owner looks at the second. */
-class ConsoleIT {
+class ConsoleIT extends OnTwoSampleNodes {
     private static final String KEY = "wk_7c1e55d0a2b84f3a9f3a";
-
-    @TempDir
-    static Path directory;
-
-    @AutoClose
-    private static ServerProcess one;
-
-    @AutoClose
-    private static ServerProcess two;
-
-    @AutoClose
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() throws Exception {
-        one = ServerProcess.sample(directory);
-        one.origin();
-        two = ServerProcess.sample(directory);
-        browser = new Browser();
-    }
 
     @BeforeEach
     void openTheConsole() {

@@ -5,14 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.weir.sample.harness.ServerProcess;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,28 +16,8 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
 /** The sample's pages on two nodes. The limits under test refill over minutes, so a slow machine changes no count. */
-class SampleFlowsIT {
+class SampleFlowsIT extends OnTwoSampleNodes {
     private static final String RAFFLE = "custom 1/1d cap 1000/1m";
-
-    @TempDir
-    static Path directory;
-
-    @AutoClose
-    private static ServerProcess one;
-
-    @AutoClose
-    private static ServerProcess two;
-
-    @AutoClose
-    private static Browser browser;
-
-    @BeforeAll
-    static void start() throws Exception {
-        one = ServerProcess.sample(directory);
-        one.origin();
-        two = ServerProcess.sample(directory);
-        browser = new Browser();
-    }
 
     @BeforeEach
     void openTheFrontPage() {
