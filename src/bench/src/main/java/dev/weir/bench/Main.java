@@ -1,5 +1,6 @@
 package dev.weir.bench;
 
+import dev.weir.bench.measure.Jvm;
 import dev.weir.bench.measure.Options;
 import dev.weir.bench.measure.Result;
 import dev.weir.bench.measure.Row;
@@ -45,14 +46,16 @@ public final class Main {
     private static boolean run(Options options) throws Exception {
         Files.createDirectories(options.out());
         List<Result> results = new ArrayList<>();
-        boolean passed = true;
+        List<String> failed = new ArrayList<>();
         for (var suite : SuiteProcess.suites(options)) {
             if (suite.rows().stream().anyMatch(options::selects)) {
                 Instant start = Instant.now();
                 System.err.println("Measuring " + suite.name());
                 Optional<List<Result>> measured = SuiteProcess.run(suite, options);
                 measured.ifPresent(results::addAll);
-                passed &= measured.isPresent();
+                if (measured.isEmpty()) {
+                    failed.add(suite.name());
+                }
                 System.err.printf(
                         "Suite %s %s %d s%n",
                         suite.name(),
@@ -61,7 +64,10 @@ public final class Main {
             }
         }
         report(results, options);
-        return passed;
+        for (String suite : failed) {
+            System.err.println("Suite " + suite + " FAILED:\n" + Files.readString(Jvm.log(suite, options)));
+        }
+        return failed.isEmpty();
     }
 
     private static void report(List<Result> results, Options options) throws IOException {

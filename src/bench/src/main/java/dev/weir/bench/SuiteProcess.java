@@ -41,16 +41,16 @@ public final class SuiteProcess {
                 new StartSuite(options));
     }
 
-    /** Passes on what the suite's JVM printed, and returns nothing if it failed. */
+    /** Passes on what the suite's JVM printed. If it failed, this returns nothing and leaves that to the caller. */
     static Optional<List<Result>> run(Suite<?> suite, Options options) throws Exception {
         Path file = Files.createTempFile(options.out(), suite.name(), ".results");
         List<String> arguments = Jvm.concat(List.of(suite.name(), file.toString()), options.arguments());
         try (Child jvm = Jvm.start(suite.name(), options, suite.jvmOptions(), SuiteProcess.class, arguments)) {
             int status = jvm.process().waitFor();
-            System.err.print(jvm.log());
             if (status != 0) {
                 return Optional.empty();
             }
+            System.err.print(jvm.log());
             try (var in = new ObjectInputStream(Files.newInputStream(file))) {
                 return Optional.of(List.of((Result[]) in.readObject()));
             }

@@ -1,5 +1,6 @@
 package dev.weir.bench.measure;
 
+import java.nio.file.Path;
 import dev.weir.kit.Child;
 import java.util.List;
 import java.util.logging.Level;
@@ -10,12 +11,16 @@ import java.util.stream.Stream;
 public final class Jvm {
     private Jvm() {}
 
-    /** Starts one, whose output goes to {@code logs/NAME.log} beside the results. */
+    /** Starts one, whose output goes to its {@link #log} beside the results. */
     public static Child start(
             String name, Options run, List<String> jvmOptions, Class<?> main, List<String> arguments) {
         return Child.start(
                 Child.java(jvmOptions, Child.CLASS_PATH, main.getName(), arguments.toArray(String[]::new)),
-                run.out().resolve("logs").resolve(name + ".log"));
+                log(name, run));
+    }
+
+    public static Path log(String name, Options run) {
+        return run.out().resolve("logs").resolve(name + ".log");
     }
 
     /** Makes this JVM log only errors, and end when its parent does or any thread fails. */

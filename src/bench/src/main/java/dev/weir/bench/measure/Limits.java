@@ -23,8 +23,9 @@ public record Limits(Limit perClient) {
     /** How long a caller would wait for its turn: far less than a unit takes to come back. */
     public static final Duration LONGEST_WAIT = Duration.ofMillis(100);
 
+    /** A smoke run's crowds are a fiftieth, so its quota is cut by far less, or a quick side would spend it. */
     public static Limits of(Mode mode) {
-        return new Limits(perDay(mode.size(1_000)));
+        return new Limits(perDay(mode == Mode.SMOKE ? 200 : 1_000));
     }
 
     public static Limit perDay(long quota) {
