@@ -19,14 +19,21 @@ final class BucketTable {
     final Meter meter;
     final long meterId;
 
+    /** Random, so that chosen keys cannot build long probe runs. */
+    final long seed;
+
     /** Slots taken while the shard was above its cap, which tells the limit that is being sprayed. */
     int recentInserts;
 
     private long[] pairs;
     private int used;
-    private long seed;
 
-    BucketTable(Meter meter, int expectedBuckets) {
+    BucketTable(Meter meter) {
+        this(meter, 0, ThreadLocalRandom.current().nextLong());
+    }
+
+    BucketTable(Meter meter, int expectedBuckets, long seed) {
+        this.seed = seed;
         this.meter = meter;
         this.meterId = meter.id();
         allocate(expectedBuckets);
@@ -66,7 +73,7 @@ final class BucketTable {
             return false;
         }
         int slot = home(stored(key));
-        while (isLive(pairs, slot, now)) {
+        while (isLive(slot, now)) {
             slot = after(slot);
         }
         boolean unused = pairs[slot] == FREE;
@@ -86,7 +93,7 @@ final class BucketTable {
     int countLive(long now) {
         int live = 0;
         for (int i = 0; i < pairs.length; i += 2) {
-            live += isLive(pairs, i, now) ? 1 : 0;
+            live += (int) ((now - pairs[i + 1]) >>> 63);
         }
         return live;
     }
@@ -94,7 +101,7 @@ final class BucketTable {
     /** The visitor may {@link #put} the bucket that it is given. */
     <E extends Exception> void forEachLive(long now, Visitor<E> visitor) throws E {
         for (int i = 0; i < pairs.length; i += 2) {
-            if (isLive(pairs, i, now)) {
+            if (isLive(i, now)) {
                 visitor.visit(pairs[i], pairs[i + 1]);
             }
         }
@@ -103,27 +110,38 @@ final class BucketTable {
     /** Moves the live buckets to an array that they fill by half, whether that is growing or shrinking. */
     void rebuild(long now) {
         long[] old = pairs;
-        int live = countLive(now);
-        allocate(live);
-        used = live;
-        for (int from = 0; from < old.length; from += 2) {
-            if (isLive(old, from, now)) {
-                int to = home(old[from]);
-                while (pairs[to] != FREE) {
+        allocate(countLive(now));
+        addAll(old, old.length, now, 0);
+    }
+
+    /**
+     * Adds the live ones among that many words of pairs. The table has room for them, and none of their keys.
+     *
+     * @param shift what each time has had added
+     */
+    void addAll(long[] words, int length, long now, long shift) {
+        long[] target = pairs;
+        int added = 0;
+        for (int from = 0; from < length; from += 2) {
+            if (words[from + 1] - shift > now) {
+                int to = home(words[from]);
+                while (target[to] != FREE) {
                     to = after(to);
                 }
-                pairs[to] = old[from];
-                pairs[to + 1] = old[from + 1];
+                target[to] = words[from];
+                target[to + 1] = words[from + 1] - shift;
+                added++;
             }
         }
+        used += added;
     }
 
-    /** Each array has its own seed, so neither chosen keys nor eviction in slot order can build long probe runs. */
     private void allocate(int buckets) {
         pairs = new long[2 * Math.max(MIN_SLOTS, 2 * buckets)];
-        seed = ThreadLocalRandom.current().nextLong();
+        used = 0;
     }
 
+    /** It rises with the mixed key at any size, so copying a table under the same seed reads and writes in order. */
     private int home(long key) {
         long mixed = (key ^ seed) * 0x9E3779B97F4A7C15L;
         mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
@@ -134,8 +152,9 @@ final class BucketTable {
         return index + 2 == pairs.length ? 0 : index + 2;
     }
 
-    private static boolean isLive(long[] pairs, int index, long now) {
-        return pairs[index] != FREE && pairs[index + 1] > now;
+    /** A free slot has the time zero, and no clock is before that. */
+    private boolean isLive(int index, long now) {
+        return pairs[index + 1] > now;
     }
 
     private static long stored(long key) {

@@ -58,18 +58,24 @@ final class Eviction {
         if (excess <= 0) {
             return;
         }
-        int[] toDrop = new int[ANY];
+        int[] ranked = new int[ANY];
         for (BucketTable table : tables) {
-            table.forEachLive(now, (key, fullAt) -> toDrop[rank(table.meter, fullAt)]++);
+            table.forEachLive(now, (key, fullAt) -> ranked[rank(table.meter, fullAt)]++);
         }
+        int[] toDrop = new int[ANY];
         int before = excess;
         for (int rank = 0; rank < ANY; rank++) {
-            toDrop[rank] = rank < belowRank ? Math.min(toDrop[rank], excess) : 0;
+            toDrop[rank] = rank < belowRank ? Math.min(ranked[rank], excess) : 0;
             excess -= toDrop[rank];
         }
+        // Those of one rank go at even steps. Taking the first would crowd the rest of the array, time after time.
+        int[] due = new int[ANY];
         for (BucketTable table : excess < before ? tables : List.<BucketTable>of()) {
             table.forEachLive(now, (key, fullAt) -> {
-                if (toDrop[rank(table.meter, fullAt)]-- > 0) {
+                int rank = rank(table.meter, fullAt);
+                due[rank] += toDrop[rank];
+                if (due[rank] >= ranked[rank]) {
+                    due[rank] -= ranked[rank];
                     table.put(key, now, now);
                 }
             });

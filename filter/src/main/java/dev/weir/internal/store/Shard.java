@@ -81,7 +81,7 @@ public final class Shard {
     }
 
     public void put(Meter meter, long key, long time, long now) {
-        if (meter.quota() == PLACE) {
+        if (isPlace(meter)) {
             if (time > now) {
                 places.hold(meter.id(), key, new Places.Place(meter.window(), time));
             } else {
@@ -150,18 +150,16 @@ public final class Shard {
         return Stream.concat(buckets.all().stream(), counts.all().stream()).toList();
     }
 
-    static long entryTime(Meter meter, long tableTime) {
-        return meter.refills() ? tableTime : COUNT_BASE + tableTime;
+    /** What an entry's time is above that in its table. */
+    static long entryShift(Meter meter) {
+        return meter.refills() ? 0 : COUNT_BASE;
+    }
+
+    static boolean isPlace(Meter meter) {
+        return meter.quota() == PLACE;
     }
 
     static Meter placeMeter(long bucket, long weight) {
         return new Meter(bucket, PLACE, weight);
-    }
-
-    /** Spares a table that is about to get that many entries its growing. */
-    void expect(Meter meter, int entries) {
-        if (meter.quota() != PLACE) {
-            (meter.refills() ? buckets : counts).create(meter, entries);
-        }
     }
 }

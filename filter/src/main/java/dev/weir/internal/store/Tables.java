@@ -50,7 +50,8 @@ final class Tables {
     void put(Meter meter, long key, long fullAt, long now) {
         BucketTable table = find(meter);
         if (table == null) {
-            table = create(meter, 0);
+            table = new BucketTable(meter);
+            add(table);
         }
         if (table.put(key, fullAt, now)) {
             table.recentInserts += ++used > keep ? 1 : 0;
@@ -64,15 +65,14 @@ final class Tables {
         }
     }
 
-    BucketTable create(Meter meter, int expectedBuckets) {
-        BucketTable table = new BucketTable(meter, expectedBuckets);
+    void add(BucketTable table) {
         tables.add(table);
+        used += table.used();
         if (2 * tables.size() > index.length) {
             reindex();
         } else {
             index[slotOf(table.meterId)] = table;
         }
-        return table;
     }
 
     /** Rebuilds the tables in which refilled buckets hold more than that share of the slots. */

@@ -1,5 +1,7 @@
 package dev.weir.internal.store;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
@@ -44,6 +46,19 @@ class TablesTest {
                                 .count());
             }
         }
+    }
+
+    @Test
+    void evictingEqualsAgainAndAgainCrowdsNoPartOfTheTable() {
+        Tables tables = new Tables();
+        tables.evictAbove(4000);
+        SplittableRandom random = new SplittableRandom(1);
+        random.longs(12_000).forEach(key -> tables.put(METER, key, 100, 0));
+
+        BucketTable table = tables.all().get(0);
+        Map<Integer, Long> searchesEndingAt =
+                random.longs(10_000).mapToObj(table::find).collect(groupingBy(slot -> slot, counting()));
+        assertThat(searchesEndingAt.values()).allMatch(searches -> searches < 500);
     }
 
     @Test

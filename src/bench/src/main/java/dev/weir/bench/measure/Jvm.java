@@ -1,7 +1,7 @@
 package dev.weir.bench.measure;
 
-import java.nio.file.Path;
 import dev.weir.kit.Child;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;

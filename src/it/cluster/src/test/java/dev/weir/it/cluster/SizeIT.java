@@ -7,6 +7,7 @@ import dev.weir.it.cluster.harness.Crowd;
 import dev.weir.it.cluster.harness.Figures;
 import dev.weir.it.cluster.harness.Load;
 import dev.weir.it.cluster.harness.Node;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -14,18 +15,26 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * The default cap, with all buckets in one limit, whose tables are then the largest. The deadline is long, so that the
- * slowest request shows the whole pause.
+ * requests show the whole pause. The heap is touched at the start, since a virtual machine can take seven times as long
+ * over a page that it has not lent yet.
  */
 class SizeIT {
     private static final int CAP = 2_000_000;
     private static final int PAST_CAP = 2_300_000;
     private static final int KEYS_A_CALL = 250_000;
+    private static final Duration HALF_THE_DEFAULT_DEADLINE = Duration.ofMillis(500);
 
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
-    void growthMigrationAndEvictionLoseNoBucketAndFailNoRequest() {
+    void growthMigrationAndEvictionLoseNoBucketAndPauseForLessThanHalfTheDeadline() {
         try (Cluster cluster = Cluster.onLoopback(
-                "size", 3, Cluster.LONG_DEADLINE, "-XX:TieredStopAtLevel=4", "-Dratelimit.rule.spray.limit=1/1d")) {
+                "size",
+                3,
+                Cluster.LONG_DEADLINE,
+                "-XX:TieredStopAtLevel=4",
+                "-Xms1g",
+                "-XX:+AlwaysPreTouch",
+                "-Dratelimit.rule.spray.limit=1/1d")) {
             List<Node> nodes = cluster.startFirst(2);
             Node first = nodes.get(0);
             Crowd blocked = new Crowd(1, 8).spendExactly(nodes);
@@ -70,9 +79,12 @@ class SizeIT {
 
     private void underLoad(String what, Crowd crowd, Node node, Runnable action) {
         try (Load load = new Load(crowd, List.of(node), "/many")) {
+            load.awaitRounds(1);
             action.run();
+            load.awaitRounds(2);
             load.stop();
-            Figures.print(what, load);
+            Figures.print(what, load + ", all paused for " + load.longestPause().toMillis() + " ms");
+            assertThat(load.longestPause()).as(what).isLessThan(HALF_THE_DEFAULT_DEADLINE);
             assertThat(load.statuses("/many")).containsExactly(200);
         }
     }

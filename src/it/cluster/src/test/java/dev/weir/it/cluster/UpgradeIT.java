@@ -40,11 +40,15 @@ class UpgradeIT {
 
     private static final List<String> BANNING = List.of("/banning", "/guarded?fail");
 
+    /** Enough that each shard's table is stored with its seed, which the release has to pass over. */
+    private static final String CROWDED = "fill/crowded/0/20000";
+
     private static final String[] OPTIONS = {
         LONG_DEADLINE,
         "-D" + ServerMain.REST + "=true",
         "-Dratelimit.forms.default=custom 3/1d",
         "-Dratelimit.forms.whole-form=100/1d",
+        "-Dratelimit.rule.crowded.limit=1/1d",
         "-Dratelimit.api.path=/v1/*",
         "-Dratelimit.api.limit=3/1d",
         "-Dratelimit.rule.tries.path=/tries",
@@ -74,6 +78,7 @@ class UpgradeIT {
             Crowd steady = new Crowd(1, 16).spendExactly(nodes);
             steady.post("/login?fail", 2, nodes);
             assertThat(new Crowd(2, 100).post("/f/full", 1, nodes)).containsOnly(1);
+            assertThat(nodes.get(0).count(CROWDED)).isEqualTo(20_000);
             spendMore(nodes);
 
             try (Load load = new Load(steady, nodes, "/few", "/many", "/login")) {
@@ -84,6 +89,7 @@ class UpgradeIT {
                     load.route(nodes);
                     Cluster.awaitSettled(nodes);
                     spendMore(nodes);
+                    assertThat(nodes.get(i).count(CROWDED)).isZero();
                     load.awaitRounds(6);
                 }
                 load.stop();
