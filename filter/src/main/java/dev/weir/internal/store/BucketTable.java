@@ -9,6 +9,7 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 final class BucketTable {
     private static final int MIN_SLOTS = 4;
+    private static final int BLOCK_WORDS = 1024;
     private static final long FREE = 0;
 
     /** Receives live buckets. */
@@ -73,7 +74,7 @@ final class BucketTable {
             return false;
         }
         int slot = home(stored(key));
-        while (isLive(slot, now)) {
+        while (oneIfLive(slot, now) == 1) {
             slot = after(slot);
         }
         boolean unused = pairs[slot] == FREE;
@@ -93,16 +94,24 @@ final class BucketTable {
     int countLive(long now) {
         int live = 0;
         for (int i = 0; i < pairs.length; i += 2) {
-            live += (int) ((now - pairs[i + 1]) >>> 63);
+            live += oneIfLive(i, now);
         }
         return live;
     }
 
     /** The visitor may {@link #put} the bucket that it is given. */
     <E extends Exception> void forEachLive(long now, Visitor<E> visitor) throws E {
-        for (int i = 0; i < pairs.length; i += 2) {
-            if (isLive(i, now)) {
-                visitor.visit(pairs[i], pairs[i + 1]);
+        // Slots are live at random, so a block's are gathered first, with no branch for the processor to guess.
+        long[] live = new long[Math.min(pairs.length, BLOCK_WORDS)];
+        for (int start = 0; start < pairs.length; start += live.length) {
+            int size = 0;
+            for (int i = start, end = Math.min(start + live.length, pairs.length); i < end; i += 2) {
+                live[size] = pairs[i];
+                live[size + 1] = pairs[i + 1];
+                size += 2 * oneIfLive(i, now);
+            }
+            for (int i = 0; i < size; i += 2) {
+                visitor.visit(live[i], live[i + 1]);
             }
         }
     }
@@ -153,8 +162,8 @@ final class BucketTable {
     }
 
     /** A free slot has the time zero, and no clock is before that. */
-    private boolean isLive(int index, long now) {
-        return pairs[index + 1] > now;
+    private int oneIfLive(int index, long now) {
+        return (int) ((now - pairs[index + 1]) >>> 63);
     }
 
     private static long stored(long key) {

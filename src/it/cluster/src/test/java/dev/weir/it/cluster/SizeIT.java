@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * The default cap, with all buckets in one limit, whose tables are then the largest. The deadline is long, so that the
- * requests show the whole pause. The heap is touched at the start, since a virtual machine can take seven times as long
+ * slowest request shows the whole pause. The heap is touched at the start, since a virtual machine can take seven times as long
  * over a page that it has not lent yet.
  */
 class SizeIT {
@@ -38,6 +38,7 @@ class SizeIT {
             List<Node> nodes = cluster.startFirst(2);
             Node first = nodes.get(0);
             Crowd blocked = new Crowd(1, 8).spendExactly(nodes);
+            nodes.forEach(SizeIT::startFillers);
             long emptyHeap = first.count("heap");
 
             underLoad("growth to 2 million", new Crowd(2, 8), first, () -> fill(first, 0, CAP - 100));
@@ -60,6 +61,7 @@ class SizeIT {
             });
             assertThat(nodes.get(1).count("fill/spray/0/20000")).isZero();
 
+            startFillers(nodes.get(0));
             underLoad("a spray past the cap", new Crowd(5, 8), nodes.get(0), () -> fill(nodes.get(0), CAP, PAST_CAP));
             Cluster.patiently()
                     .untilAsserted(() ->
@@ -68,6 +70,10 @@ class SizeIT {
             nodes.add(leaving);
             assertThat(nodes).allSatisfy(node -> assertThat(node.outages()).isEmpty());
         }
+    }
+
+    private static void startFillers(Node node) {
+        assertThat(node.count("fill/spray/0/0")).isZero();
     }
 
     private static void fill(Node node, int from, int to) {
@@ -83,8 +89,8 @@ class SizeIT {
             action.run();
             load.awaitRounds(2);
             load.stop();
-            Figures.print(what, load + ", all paused for " + load.longestPause().toMillis() + " ms");
-            assertThat(load.longestPause()).as(what).isLessThan(HALF_THE_DEFAULT_DEADLINE);
+            Figures.print(what, load);
+            assertThat(load.slowest()).as(what).isLessThan(HALF_THE_DEFAULT_DEADLINE);
             assertThat(load.statuses("/many")).containsExactly(200);
         }
     }

@@ -22,7 +22,7 @@ public final class Load implements AutoCloseable {
     private static final int MAX_REQUESTS_PER_CLIENT = 3000;
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(80);
 
-    public record Exchange(Node node, String path, int visitor, Answer answer, Duration took, long endNanos) {
+    public record Exchange(Node node, String path, int visitor, Answer answer, Duration took) {
         public boolean passed() {
             return answer.status() == 200;
         }
@@ -110,15 +110,6 @@ public final class Load implements AutoCloseable {
                 .orElseThrow();
     }
 
-    /** The longest time in which no client was answered. A busy machine may keep one waiting, but a shard keeps all. */
-    public Duration longestPause() {
-        long[] times = exchanges.stream().mapToLong(Exchange::endNanos).sorted().toArray();
-        return Duration.ofNanos(IntStream.range(1, times.length)
-                .mapToLong(i -> times[i] - times[i - 1])
-                .max()
-                .orElseThrow());
-    }
-
     /** Throws if any request got no response. */
     public void stop() {
         stopped = true;
@@ -145,8 +136,7 @@ public final class Load implements AutoCloseable {
                 Node node = nodes.get((visitor + i / paths.size()) % nodes.size());
                 long start = System.nanoTime();
                 Answer answer = node.post(path, crowd.address(visitor));
-                long end = System.nanoTime();
-                exchanges.add(new Exchange(node, path, visitor, answer, Duration.ofNanos(end - start), end));
+                exchanges.add(new Exchange(node, path, visitor, answer, Duration.ofNanos(System.nanoTime() - start)));
             } finally {
                 routing.readLock().unlock();
             }

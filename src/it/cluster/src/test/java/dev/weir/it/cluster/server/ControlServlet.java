@@ -12,8 +12,14 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.concurrent.ForkJoinPool;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -22,6 +28,14 @@ import javax.management.ObjectName;
 @SuppressWarnings("serial")
 final class ControlServlet extends HttpServlet {
     private static final int FILLERS = 256;
+
+    /** They stay, since starting so many threads can stop the whole JVM for a second. */
+    private final ExecutorService fillers = Executors.newFixedThreadPool(FILLERS);
+
+    @Override
+    public void destroy() {
+        fillers.shutdown();
+    }
 
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response)
@@ -83,17 +97,16 @@ final class ControlServlet extends HttpServlet {
     }
 
     /** Charges each key of a range once, faster than HTTP could, and counts those that passed. */
-    private static long fill(RateLimiter limiter, String rule, int from, int to) {
-        ForkJoinPool pool = new ForkJoinPool(FILLERS);
-        try {
-            return pool.submit(() -> IntStream.range(from, to)
-                            .parallel()
-                            .filter(key -> limiter.check(rule, "fill" + key).allowed())
-                            .count())
-                    .join();
-        } finally {
-            pool.shutdown();
-        }
+    private long fill(RateLimiter limiter, String rule, int from, int to) {
+        AtomicInteger next = new AtomicInteger(from);
+        Supplier<Long> filler = () -> IntStream.generate(next::getAndIncrement)
+                .takeWhile(key -> key < to)
+                .filter(key -> limiter.check(rule, "fill" + key).allowed())
+                .count();
+        List<CompletableFuture<Long>> passed = Stream.generate(() -> CompletableFuture.supplyAsync(filler, fillers))
+                .limit(FILLERS)
+                .toList();
+        return passed.stream().mapToLong(CompletableFuture::join).sum();
     }
 
     private static Object health(String attribute) throws JMException {
