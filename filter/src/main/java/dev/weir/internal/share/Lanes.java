@@ -20,7 +20,7 @@ final class Lanes {
     private static final int LANES = 16;
 
     /** The open lanes are this divided by the load. */
-    private static final int LANE_BUDGET = 64;
+    private static final int LANE_BUDGET = 48;
 
     private static final int MAX_QUEUED = 16_384;
     private static final int MAX_BATCH_CHARGES = 4096;
