@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ConcurrentLimitTest extends ApiTest {
     @Test
@@ -56,25 +57,30 @@ class ConcurrentLimitTest extends ApiTest {
         assertThat(check("ann").allowed()).isTrue();
     }
 
+    /** Each tries until it has had its turn, which it gets only if places come back. */
     @Test
+    @Timeout(60)
     void sixtyFourCallersNeverRunMoreThanTheLimit() {
         start(Rule.named("calls").concurrent(3).key("global"));
         AtomicInteger running = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
 
-        long admitted = admittedAmong(3000, i -> {
-            try (Decision decision = check("client-" + i)) {
-                if (decision.allowed()) {
-                    most.accumulateAndGet(running.incrementAndGet(), Math::max);
-                    LockSupport.parkNanos(200_000);
-                    running.decrementAndGet();
+        long admitted = admittedAmong(200, i -> {
+            while (true) {
+                try (Decision decision = check("client-" + i)) {
+                    if (decision.allowed()) {
+                        most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                        LockSupport.parkNanos(200_000);
+                        running.decrementAndGet();
+                        return decision;
+                    }
                 }
-                return decision;
+                LockSupport.parkNanos(200_000);
             }
         });
 
         assertThat(most.get()).isBetween(1, 3);
-        assertThat(admitted).isGreaterThan(3);
+        assertThat(admitted).isEqualTo(200);
         assertThat(passes("anyone")).isEqualTo(3);
     }
 

@@ -28,7 +28,8 @@ final class OneBucket {
     }
 
     Decision check(Key who) {
-        Balance balance = store.take(meter, who.hashWith(hash), capacity);
+        long key = who.hashWith(hash);
+        Balance balance = store.take(meter, key, key, meter.unit(), capacity);
         if (!balance.taken()) {
             return decider.conclude(verdictOn(who, balance), null);
         }

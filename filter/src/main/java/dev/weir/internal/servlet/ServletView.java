@@ -7,7 +7,6 @@ import dev.weir.internal.adapter.Request;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
@@ -19,9 +18,11 @@ public final class ServletView implements Request {
     private static final int MAX_SUFFIXES = 4;
 
     private final HttpServletRequest request;
+    private final @Nullable Arrival arrival;
 
     public ServletView(HttpServletRequest request) {
         this.request = request;
+        this.arrival = Arrival.of(request);
     }
 
     /** Each path by which the request may reach a handler. */
@@ -69,7 +70,12 @@ public final class ServletView implements Request {
             return noted;
         }
         Enumeration<String> lines = sourceOf(name).getHeaders(name);
-        return lines == null || !lines.hasMoreElements() ? List.of() : Collections.list(lines);
+        if (lines == null || !lines.hasMoreElements()) {
+            return List.of();
+        }
+        List<String> all = new ArrayList<>(1);
+        lines.asIterator().forEachRemaining(all::add);
+        return all;
     }
 
     @Override
@@ -79,7 +85,6 @@ public final class ServletView implements Request {
 
     @Override
     public String socketPeer() {
-        Arrival arrival = Arrival.of(request);
         return Objects.requireNonNullElse(arrival != null ? arrival.peer() : Containers.socketPeer(request), "");
     }
 
@@ -99,7 +104,6 @@ public final class ServletView implements Request {
     }
 
     private @Nullable List<String> asArrived(String header) {
-        Arrival arrival = Arrival.of(request);
         return arrival == null ? null : arrival.forwarded().get(header);
     }
 

@@ -1,15 +1,10 @@
 package dev.weir.internal.share;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.weir.internal.store.Amounts;
 import dev.weir.internal.store.Balance;
 import dev.weir.internal.store.Charge;
-import dev.weir.internal.store.Meter;
 import dev.weir.internal.store.Step;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,21 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Unconfirmed {
     private static final int MAX_BUCKETS = 1 << 18;
 
-    /** What one bucket has run up here. It is negative after a give-back of what was sent. */
-    private static final class Tab {
-        final Charge charge;
-        long unsent;
-        long onItsWay;
-
-        Tab(Charge charge) {
-            this.charge = charge;
-        }
-    }
-
     private final StandIn standIn;
-    private final Map<Long, Tab> tabs = new HashMap<>();
 
-    /** It shares the stand-in's lock, since a tab and the view change together. */
+    /** An amount is negative after a give-back of what was sent. */
+    private Amounts unsent = new Amounts();
+
+    private Amounts onItsWay = new Amounts();
+    private int unanswered;
+
+    /** It shares the stand-in's lock, since the amounts and the view change together. */
     Unconfirmed(StandIn standIn) {
         this.standIn = standIn;
     }
@@ -48,11 +37,9 @@ final class Unconfirmed {
             for (int i = 0; i < charges.length; i++) {
                 Charge charge = charges[i];
                 long debt = standIn.debt(charge, now);
-                Tab tab = tabs.get(charge.bucket());
-                long unconfirmed = tab == null ? 0 : tab.unsent + tab.onItsWay;
                 if (debt + charge.amount() > charge.capacity() / 2
-                        || unconfirmed + charge.amount() > charge.capacity() / 10
-                        || (tab == null && tabs.size() >= MAX_BUCKETS)) {
+                        || amountOf(charge) + charge.amount() > charge.capacity() / 10
+                        || unsent.size() >= MAX_BUCKETS) {
                     return null;
                 }
                 answer[i] = new Balance(now, debt, 0, Balance.State.TAKEN, false, Balance.Source.UNCONFIRMED);
@@ -72,16 +59,13 @@ final class Unconfirmed {
         }
     }
 
-    /** What is unsent, as charges whose amount may be negative. Each has to be {@link #confirm confirmed}. */
+    /** What is unsent, as charges whose amount may be negative. All are {@link #confirm confirmed} before the next call. */
     List<Charge> send() {
         synchronized (standIn) {
-            List<Charge> charges = new ArrayList<>(tabs.size());
-            for (Tab tab : tabs.values()) {
-                charges.add(tab.charge.of(tab.unsent));
-                tab.onItsWay = tab.unsent;
-                tab.unsent = 0;
-            }
-            return charges;
+            onItsWay = unsent;
+            unsent = new Amounts();
+            unanswered = onItsWay.size();
+            return onItsWay.asCharges();
         }
     }
 
@@ -91,35 +75,37 @@ final class Unconfirmed {
             long now = standIn.now();
             for (int i = 0; i < sent.charges().length; i++) {
                 Charge charge = sent.charges()[i];
-                Tab tab = requireNonNull(tabs.get(charge.bucket()));
                 if (answer != null) {
-                    standIn.setDebt(charge, answer[i].debt() + tab.onItsWay + tab.unsent, now);
+                    standIn.setDebt(charge, answer[i].debt() + amountOf(charge), now);
                 }
-                tab.onItsWay = 0;
-                if (tab.unsent == 0) {
-                    tabs.remove(charge.bucket());
-                }
+                onItsWay.add(charge, -onItsWay.of(charge));
+            }
+            unanswered -= sent.charges().length;
+            if (unanswered == 0) {
+                onItsWay = new Amounts();
             }
         }
     }
 
-    /** Notes the debt that the owner gave in another answer, which may lack what is on this node's tab. */
+    /** Notes the debt that the owner gave in another answer, which may lack what is unconfirmed here. */
     void heard(Charge charge, long debt) {
         synchronized (standIn) {
-            Tab tab = tabs.get(charge.bucket());
-            standIn.setDebt(charge, debt + (tab == null ? 0 : tab.unsent + tab.onItsWay), standIn.now());
+            standIn.setDebt(charge, debt + amountOf(charge), standIn.now());
         }
     }
 
     boolean isEmpty() {
         synchronized (standIn) {
-            return tabs.isEmpty();
+            return unsent.size() == 0 && unanswered == 0;
         }
     }
 
+    private long amountOf(Charge charge) {
+        return unsent.of(charge) + onItsWay.of(charge);
+    }
+
     private void add(Charge charge, long amount, long debt, long now) {
-        Tab tab = tabs.computeIfAbsent(charge.bucket(), bucket -> new Tab(charge));
-        tab.unsent = Math.min(tab.unsent + amount, Meter.MAX_DEBT);
+        unsent.add(charge, amount);
         standIn.setDebt(charge, debt + amount, now);
     }
 }

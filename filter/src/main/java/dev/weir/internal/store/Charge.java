@@ -17,6 +17,11 @@ public record Charge(Meter meter, long key, long route, Kind kind, long amount, 
         HELD
     }
 
+    /** Against the meter's whole capacity, and routed by its key. */
+    static Charge plain(Meter meter, long key, long amount) {
+        return new Charge(meter, key, key, Kind.PLAIN, amount, meter.capacity());
+    }
+
     /** A wait as a client is told it: in whole seconds, rounded up. */
     public static long seconds(long nanos) {
         return (nanos + 999_999_999) / 1_000_000_000;

@@ -31,24 +31,28 @@ public final class LocalStore implements Store {
         return keys;
     }
 
-    /** Takes one unit from one bucket that refills, as a step of that one charge would, but without building one. */
-    public Balance take(Meter meter, long key, long capacity) {
-        Stripe stripe = stripeOf(key);
+    /** Takes from one bucket that refills, as a step of that one charge would, but without building one. */
+    public Balance take(Meter meter, long key, long route, long amount, long capacity) {
+        Stripe stripe = stripeOf(route);
         long now = now();
         long debt;
         stripe.lock();
         try {
             now = stripe.advanceTo(now);
-            debt = stripe.shard.buckets.takeIfItFits(meter, key, capacity, now);
+            debt = stripe.shard.buckets.takeIfItFits(meter, key, amount, capacity, now);
         } finally {
             stripe.unlock();
         }
-        boolean taken = Charge.excess(debt, meter.unit(), capacity) <= 0;
+        boolean taken = Charge.excess(debt, amount, capacity) <= 0;
         return new Balance(now, debt, 0, taken ? Balance.State.TAKEN : Balance.State.READ, false, Balance.Source.STORE);
     }
 
     @Override
     public Balance[] apply(Step step) {
+        if (step.takesFromOneBucket()) {
+            Charge only = step.charges()[0];
+            return new Balance[] {take(only.meter(), only.key(), only.route(), only.amount(), only.capacity())};
+        }
         Balance[] answer = switch (step.operation()) {
             case SWEEP -> inEach((shard, now) -> shard.sweep(now, step.argument()));
             case CLEAR -> inEach(Shard::clear);

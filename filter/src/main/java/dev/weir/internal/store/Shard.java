@@ -98,10 +98,7 @@ public final class Shard {
     public void forEachDebt(long now, Consumer<Charge> visitor) {
         for (BucketTable table : tables()) {
             long time = table.meter.refills() ? now : 0;
-            table.forEachLive(
-                    time,
-                    (key, fullAt) -> visitor.accept(new Charge(
-                            table.meter, key, key, Charge.Kind.PLAIN, fullAt - time, table.meter.capacity())));
+            table.forEachLive(time, (key, fullAt) -> visitor.accept(Charge.plain(table.meter, key, fullAt - time)));
         }
     }
 

@@ -46,6 +46,16 @@ public record Step(
         return charges.length > 0 && charges[0].kind() == Charge.Kind.GATE;
     }
 
+    /** Whether it takes something from one bucket that refills, and has neither a place nor a wait. */
+    boolean takesFromOneBucket() {
+        return operation == Operation.TAKE
+                && charges.length == 1
+                && place == NO_PLACE
+                && argument == 0
+                && charges[0].amount() > 0
+                && charges[0].meter().refills();
+    }
+
     /** The same for the charges at those positions. */
     public Step only(int[] positions) {
         Balance[] all = receipts;

@@ -35,13 +35,13 @@ final class Tables {
         return table == null ? 0 : table.debtAt(table.find(key), now);
     }
 
-    /** Adds one unit if it fits, with one search for both the read and the write. Returns the debt before. */
-    long takeIfItFits(Meter meter, long key, long capacity, long now) {
+    /** Adds the amount if it fits, with one search for both the read and the write. Returns the debt before. */
+    long takeIfItFits(Meter meter, long key, long amount, long capacity, long now) {
         BucketTable table = find(meter);
         int slot = table == null ? 0 : table.find(key);
         long debt = table == null ? 0 : table.debtAt(slot, now);
-        long fullAt = now + debt + meter.unit();
-        if (Charge.excess(debt, meter.unit(), capacity) <= 0 && (table == null || !table.replace(slot, key, fullAt))) {
+        long fullAt = now + debt + amount;
+        if (Charge.excess(debt, amount, capacity) <= 0 && (table == null || !table.replace(slot, key, fullAt))) {
             put(meter, key, fullAt, now);
         }
         return debt;

@@ -33,7 +33,7 @@ class TablesTest {
             if (random.nextBoolean()) {
                 tables.put(meter, key, fullAt, now);
             } else {
-                assertThat(tables.takeIfItFits(meter, key, 500, now)).isEqualTo(expected);
+                assertThat(tables.takeIfItFits(meter, key, 100, 500, now)).isEqualTo(expected);
                 fullAt = now + expected + (expected <= 400 ? 100 : 0);
             }
             model.put(List.of(meter.id(), key), fullAt);

@@ -34,7 +34,7 @@ public class LocalStoreLincheckIT {
 
     @org.jetbrains.lincheck.datastructures.Operation
     public long takeOne(@Param(name = "key") int key) {
-        return store.take(TWO, key, TWO.unitCapacity()).debt();
+        return store.take(TWO, key, key, TWO.unit(), TWO.unitCapacity()).debt();
     }
 
     @org.jetbrains.lincheck.datastructures.Operation
