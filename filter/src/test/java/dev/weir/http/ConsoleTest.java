@@ -14,6 +14,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -166,6 +167,13 @@ class ConsoleTest extends BothStoresTest {
                 .toList();
 
         assertThat(tokens).as("look-up, unblock and reset").containsExactly("t0ken", "t0ken", "t0ken");
+        assertThat(Stream.of("wrong", "t0ken")
+                        .map(token -> site.post("/own")
+                                .with("X-Owner: yes", "Cookie: XSRF-TOKEN=t0ken", "Sec-Fetch-Site: same-origin")
+                                .form("_csrf=" + token + "&unblock=" + listedId())
+                                .status()))
+                .containsExactly(403, 303);
+        assertThat(api().status()).isEqualTo(200);
     }
 
     @Test
