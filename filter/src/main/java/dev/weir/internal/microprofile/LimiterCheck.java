@@ -2,8 +2,6 @@ package dev.weir.internal.microprofile;
 
 import dev.weir.Health;
 import dev.weir.RateLimiter;
-import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import java.util.Map;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
@@ -21,15 +19,6 @@ public final class LimiterCheck implements HealthCheck {
     /** @param running the limiter by its context path, once it has started */
     public LimiterCheck(Map<String, RateLimiter> running) {
         this.running = running;
-    }
-
-    static void addTo(AfterBeanDiscovery discovery, Publication publication) {
-        discovery
-                .addBean()
-                .beanClass(LimiterCheck.class)
-                .types(HealthCheck.class, Object.class)
-                .qualifiers(Readiness.Literal.INSTANCE, Any.Literal.INSTANCE)
-                .createWith(creation -> new LimiterCheck(publication.running()));
     }
 
     @Override

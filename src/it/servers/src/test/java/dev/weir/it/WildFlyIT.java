@@ -68,6 +68,22 @@ class WildFlyIT extends ServerContract {
         }
     }
 
+    /** The default configuration has no MicroProfile Health. */
+    @Test
+    void theReadinessCheckShowsWhereThereIsMicroProfileHealth() throws IOException {
+        String extension = "/extension=org.wildfly.extension.microprofile.health-smallrye";
+        String subsystem = "/subsystem=microprofile-health-smallrye";
+        WildFly wildFly = (WildFly) server;
+        wildFly.administer(extension + ":add," + subsystem + ":add(security-enabled=false),reload");
+        try (App shop = server.deploy(Wars.shop("healthy"))) {
+            assertThat(wildFly.management().get("/health/ready").send().body())
+                    .contains("\"name\":\"weir/healthy\"", "\"degraded\":false");
+            assertThat(shop.log()).doesNotContain("WELD-000411", "ERROR");
+        } finally {
+            wildFly.administer(subsystem + ":remove,reload");
+        }
+    }
+
     private String json(War war) throws IOException {
         try (App app = server.deploy(war)) {
             return app.call().get("/api/greeting/json").send().body();

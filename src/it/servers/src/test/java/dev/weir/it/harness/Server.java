@@ -76,7 +76,7 @@ public abstract class Server implements AutoCloseable {
 
     /** Returns once the server is done with the WAR, whether or not it could start it. */
     public App deploy(War war) throws IOException {
-        process.await("the start", () -> log().contains(startedLine()));
+        awaitStart();
         int start = log().length();
         Path staged = base.resolve(war.name() + ".staged");
         war.write(staged, this);
@@ -92,6 +92,10 @@ public abstract class Server implements AutoCloseable {
                     .untilAsserted(() -> assertThat(app.log()).contains(reason));
             assertThat(app.call().get("/page/one").status()).isIn(404, 503);
         }
+    }
+
+    void awaitStart() {
+        process.await("the start", () -> log().contains(startedLine()));
     }
 
     void undeploy(String name) throws IOException {

@@ -2,6 +2,7 @@ package dev.weir.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.kit.Call;
 import dev.weir.kit.Child;
 import dev.weir.kit.Ports;
 import java.io.IOException;
@@ -58,8 +59,13 @@ public final class WildFly extends Server {
         return command;
     }
 
+    public Call management() {
+        return Call.to(managementPort);
+    }
+
     /** Runs commands of the administrator's, which take effect after {@code reload}. */
     public void administer(String commands) {
+        awaitStart();
         ProcessBuilder cli = new ProcessBuilder(
                 "sh",
                 home.resolve("bin/jboss-cli.sh").toString(),
