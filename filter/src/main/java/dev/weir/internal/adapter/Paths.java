@@ -8,7 +8,6 @@ import java.util.Set;
 
 /** Turns a request's path into the readings that {@link Visit#decide} takes. */
 public final class Paths {
-    private static final Set<String> WELCOME_FILES = Set.of("index.html", "index.htm", "index.jsp", "index.xhtml");
 
     private Paths() {}
 
@@ -43,7 +42,7 @@ public final class Paths {
             readings.add(reading);
             if (hasAlias(reading)) {
                 readings.add(
-                        WELCOME_FILES.contains(last(reading))
+                        PathPattern.isWelcomeFile(last(reading))
                                 ? reading.subList(0, reading.size() - 1)
                                 : withoutSuffix(reading));
             }
@@ -64,7 +63,7 @@ public final class Paths {
 
     private static boolean hasAlias(List<String> path) {
         String name = last(path);
-        return name.endsWith(".json") || name.endsWith(".xml") || WELCOME_FILES.contains(name);
+        return name.endsWith(".json") || name.endsWith(".xml") || PathPattern.isWelcomeFile(name);
     }
 
     private static String last(List<String> path) {

@@ -29,6 +29,8 @@ public record PathPattern(List<String> segments, List<Name> names) {
     /** Signs of a regular expression, a route or a remark. A path that really has one spells it with percent signs. */
     private static final Pattern FOREIGN = Pattern.compile("[|<>^\\\\\\[\\] ]|[$+]\\)?(?:/|$)");
 
+    private static final Set<String> WELCOME_FILES = Set.of("index.html", "index.htm", "index.jsp", "index.xhtml");
+
     /** A parameter's name, and the index of its segment. */
     record Name(String text, int index) {}
 
@@ -110,6 +112,21 @@ public record PathPattern(List<String> segments, List<Name> names) {
     /** This path without that many of its first segments. */
     public PathPattern below(int leading) {
         return new PathPattern(List.copyOf(segments.subList(leading, segments.size())));
+    }
+
+    /** Whether servers answer a request for a directory with its file of that name, as they come. */
+    public static boolean isWelcomeFile(String segment) {
+        return WELCOME_FILES.contains(segment);
+    }
+
+    /** This path, and if it names a welcome file also that file's directory, unless that would read as any rest. */
+    public List<PathPattern> withDirectory() {
+        int last = segments.size() - 1;
+        return last >= 0
+                        && isWelcomeFile(segments.get(last))
+                        && (last == 0 || !segments.get(last - 1).equals("*"))
+                ? List.of(this, new PathPattern(List.copyOf(segments.subList(0, last))))
+                : List.of(this);
     }
 
     public boolean has(String parameter) {

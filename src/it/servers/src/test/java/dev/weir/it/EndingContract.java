@@ -42,13 +42,13 @@ abstract class EndingContract {
             ratelimit.rule.bytes.limit = 1000/1d
             ratelimit.rule.bytes.key = header:X-Client
             ratelimit.rule.bytes.cost = content-bytes
-            ratelimit.rule.welcome.path = /, /login
+            ratelimit.rule.welcome.path = /, /login, /help/index.html
             ratelimit.rule.welcome.limit = 1/1d
             ratelimit.rule.welcome.key = header:X-Client
             """;
     private static final String WEB_XML = """
             <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
-              <welcome-file-list><welcome-file>start.html</welcome-file></welcome-file-list>
+              <welcome-file-list><welcome-file>start.html</welcome-file><welcome-file>index.html</welcome-file></welcome-file-list>
               <error-page>
                 <exception-type>java.lang.SecurityException</exception-type>
                 <location>/page/unauthorized</location>
@@ -68,6 +68,7 @@ abstract class EndingContract {
                 .withSettings(SETTINGS)
                 .withFile("WEB-INF/web.xml", WEB_XML)
                 .withFile("start.html", "<p>Start")
+                .withFile("help/index.html", "<p>Help")
                 .withFile("login/start.html", "<p>Sign in"));
     }
 
@@ -77,7 +78,7 @@ abstract class EndingContract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/login/", "/login/;a=b", "/%6Cogin/"})
+    @ValueSource(strings = {"/", "/login/", "/login/;a=b", "/%6Cogin/", "/help/"})
     void aRuleCoversADirectoryThatAWelcomeFileServes(String path) {
         assertThat(newClient().get(path).statuses(2))
                 .satisfiesExactly(
