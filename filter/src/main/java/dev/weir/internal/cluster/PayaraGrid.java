@@ -79,8 +79,13 @@ final class PayaraGrid implements Directory {
         }
     }
 
+    /** The grid starts threads as it needs them, as when it has to send something again to a member that is leaving. */
+    @SuppressWarnings("unchecked")
     private IMap<String, String> addresses() {
-        return grid().getMap("dev.weir.members." + namespace);
+        HazelcastInstance grid = grid();
+        ServerCalls server = new ServerCalls(grid.getClass().getClassLoader());
+        return server.through(
+                IMap.class, server.through(HazelcastInstance.class, grid).getMap("dev.weir.members." + namespace));
     }
 
     private static HazelcastInstance grid() {
@@ -91,18 +96,16 @@ final class PayaraGrid implements Directory {
         return grid;
     }
 
-    /** An administrator can restart the grid, so it is never kept. Asking starts it, under the server's own loader. */
+    /** An administrator can restart the grid, so it is never kept. Asking starts it. */
     private static @Nullable HazelcastInstance find() {
-        Thread thread = Thread.currentThread();
-        ClassLoader original = thread.getContextClassLoader();
         try {
             Class<?> type = Class.forName(CORE);
-            thread.setContextClassLoader(type.getClassLoader());
-            Object core = type.getMethod("getCore").invoke(null);
-            if (core == null || !(Boolean) type.getMethod("isEnabled").invoke(core)) {
+            ServerCalls server = new ServerCalls(type.getClassLoader());
+            Object core = server.call(type.getMethod("getCore"), null);
+            if (core == null || !Boolean.TRUE.equals(server.call(type.getMethod("isEnabled"), core))) {
                 return null;
             }
-            return (HazelcastInstance) type.getMethod("getInstance").invoke(core);
+            return (HazelcastInstance) server.call(type.getMethod("getInstance"), core);
         } catch (ClassNotFoundException notPayara) {
             return null;
         } catch (ReflectiveOperationException | ClassCastException e) {
@@ -110,8 +113,6 @@ final class PayaraGrid implements Directory {
                     "Weir cannot use Payara's data grid. Leave Hazelcast's jar out of the application, or set"
                             + " ratelimit.cluster.members, or ratelimit.cluster.data-grid = false.",
                     e);
-        } finally {
-            thread.setContextClassLoader(original);
         }
     }
 }

@@ -80,8 +80,7 @@ abstract class PayaraContract extends ServerContract {
             assertThat(lines(probe, "/grid/beside")).isEmpty();
             patiently().untilAsserted(() -> {
                 assertThat(ours(probe, "/threads")).isEmpty();
-                // Payara 7 now and then keeps one of the three, for a reason that is not known.
-                assertThat(loaders(probe)).hasSizeLessThanOrEqualTo(this instanceof Payara7IT ? 1 : 0);
+                assertThat(loaders(probe)).isEmpty();
             });
         }
     }
