@@ -20,7 +20,10 @@ public final class DigestHash implements KeyHash {
     @Override
     public long add(long key, String text) {
         byte[] input = new byte[9 + 2 * text.length()];
-        ByteBuffer.wrap(input).put(TEXT).putLong(key).asCharBuffer().put(text);
+        ByteBuffer bytes = ByteBuffer.wrap(input).put(TEXT).putLong(key);
+        for (int i = 0; i < text.length(); i++) {
+            bytes.putChar(9 + 2 * i, text.charAt(i));
+        }
         return digest(input);
     }
 
