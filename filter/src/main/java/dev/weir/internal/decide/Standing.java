@@ -11,8 +11,8 @@ import dev.weir.internal.store.Step;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What stands of a decision's charges, as they are given back, settled or freed. Each is undone once. Thread-safe. */
@@ -26,10 +26,9 @@ public final class Standing {
 
     Standing(Verdict verdict) {
         this.verdict = verdict;
-        this.amounts = verdict.claims.stream()
-                .mapToLong(claim -> claim.charge().amount())
-                .toArray();
+        this.amounts = new long[verdict.claims.size()];
         for (int i = 0; i < amounts.length && verdict.allowed(); i++) {
+            amounts[i] = charge(i).amount();
             Allowance.Role role = verdict.claims.get(i).allowance().role;
             open.set(i, verdict.balances[i].taken() && role != Allowance.Role.GATE && role != Allowance.Role.BAN);
         }
@@ -42,7 +41,7 @@ public final class Standing {
     public void giveBack(Predicate<Claim> chosen) {
         FollowUp back = new FollowUp(Operation.GIVE_BACK, verdict.place);
         synchronized (this) {
-            positions(chosen).forEach(i -> {
+            forEachOpen(chosen, i -> {
                 open.clear(i);
                 back.add(i, isHeld(i) ? charge(i) : charge(i).of(amounts[i]), verdict.balances[i]);
             });
@@ -87,7 +86,7 @@ public final class Standing {
         FollowUp more = new FollowUp(Operation.FORCE, Step.NO_PLACE);
         FollowUp less = new FollowUp(Operation.GIVE_BACK, Step.NO_PLACE);
         synchronized (this) {
-            positions(chosen.and(Standing::hasCost)).forEach(i -> {
+            forEachOpen(chosen.and(Standing::hasCost), i -> {
                 long real = charge(i).meter().debtOf(units);
                 if (real > amounts[i] && !isHeld(i)) {
                     more.add(i, charge(i).of(real - amounts[i]), verdict.balances[i]);
@@ -116,18 +115,16 @@ public final class Standing {
         FollowUp ending = new FollowUp(Operation.FORCE, verdict.place);
         FollowUp back = new FollowUp(Operation.GIVE_BACK, Step.NO_PLACE);
         synchronized (this) {
-            positions(chosen.and(claim -> claim.charge().kind() == Charge.Kind.HELD))
-                    .forEach(i -> {
-                        Allowance allowance = verdict.claims.get(i).allowance();
-                        boolean charged =
-                                !allowance.isConcurrent() && failed.test(requireNonNull(allowance.policy.rule()));
-                        open.clear(i);
-                        if (isHeld(i)) {
-                            ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
-                        } else if (!charged) {
-                            back.add(i, charge(i).of(amounts[i]), verdict.balances[i]);
-                        }
-                    });
+            forEachOpen(chosen.and(claim -> claim.charge().kind() == Charge.Kind.HELD), i -> {
+                Allowance allowance = verdict.claims.get(i).allowance();
+                boolean charged = !allowance.isConcurrent() && failed.test(requireNonNull(allowance.policy.rule()));
+                open.clear(i);
+                if (isHeld(i)) {
+                    ending.add(i, charge(i).of(charged ? amounts[i] : 0), verdict.balances[i]);
+                } else if (!charged) {
+                    back.add(i, charge(i).of(amounts[i]), verdict.balances[i]);
+                }
+            });
         }
         ending.send();
         back.send();
@@ -138,8 +135,12 @@ public final class Standing {
         return allowance.isOwn() && !allowance.isConcurrent() && allowance.policy.rule() != null;
     }
 
-    private IntStream positions(Predicate<Claim> chosen) {
-        return IntStream.range(0, amounts.length).filter(i -> open.get(i) && chosen.test(verdict.claims.get(i)));
+    private void forEachOpen(Predicate<Claim> chosen, IntConsumer action) {
+        for (int i = open.nextSetBit(0); i >= 0; i = open.nextSetBit(i + 1)) {
+            if (chosen.test(verdict.claims.get(i))) {
+                action.accept(i);
+            }
+        }
     }
 
     private Charge charge(int position) {
