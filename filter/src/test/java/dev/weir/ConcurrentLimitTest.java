@@ -64,6 +64,7 @@ class ConcurrentLimitTest extends ApiTest {
         start(Rule.named("calls").concurrent(3).key("global"));
         AtomicInteger running = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
+        long giveUpAt = System.nanoTime() + Duration.ofSeconds(50).toNanos();
 
         long admitted = admittedAmong(200, i -> {
             while (true) {
@@ -72,6 +73,8 @@ class ConcurrentLimitTest extends ApiTest {
                         most.accumulateAndGet(running.incrementAndGet(), Math::max);
                         LockSupport.parkNanos(200_000);
                         running.decrementAndGet();
+                    }
+                    if (decision.allowed() || System.nanoTime() - giveUpAt > 0) {
                         return decision;
                     }
                 }

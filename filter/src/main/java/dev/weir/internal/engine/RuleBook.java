@@ -78,15 +78,10 @@ final class RuleBook {
                     .filter(path ->
                             rule.excluded().contains(path) || !path.toString().equals("/*"))
                     .forEach(path -> excluded.add(path, path));
+            PathIndex<PathPattern> unless = rule.excluded().isEmpty() ? null : excluded;
             meant(rule.paths()).stream()
                     .flatMap(path -> path.withDirectory().stream())
-                    .forEach(path -> routes.add(
-                            path,
-                            new Route(
-                                    limits,
-                                    path,
-                                    rule.methods(),
-                                    rule.excluded().isEmpty() ? null : excluded)));
+                    .forEach(path -> routes.add(path, new Route(limits, path, rule.methods(), unless)));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.weir.internal.adapter.Request;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.Principal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Locale;
@@ -70,12 +71,7 @@ public final class ServletView implements Request {
             return noted;
         }
         Enumeration<String> lines = sourceOf(name).getHeaders(name);
-        if (lines == null || !lines.hasMoreElements()) {
-            return List.of();
-        }
-        List<String> all = new ArrayList<>(1);
-        lines.asIterator().forEachRemaining(all::add);
-        return all;
+        return lines == null || !lines.hasMoreElements() ? List.of() : Collections.list(lines);
     }
 
     @Override

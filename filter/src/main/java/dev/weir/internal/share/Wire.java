@@ -108,10 +108,8 @@ enum Wire {
         boolean undoes = step.operation() == Operation.GIVE_BACK || step.operation() == Operation.RESET;
         for (Balance balance : answer) {
             if (this == FIRST) {
-                out.add(
-                        undoes
-                                ? 0
-                                : balance.taken() ? balance.debt() << 1 | 1 : (balance.debt() + balance.held()) << 1);
+                long seen = balance.taken() ? balance.debt() : balance.debt() + balance.held();
+                out.add(undoes ? 0 : seen << 1 | (balance.taken() ? 1 : 0));
             } else {
                 out.add(balance.debt() << 3
                                 | (balance.refunding() ? 4 : 0)
